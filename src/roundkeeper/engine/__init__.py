@@ -1,0 +1,1 @@
+"""State, agenda, prompts, events and who may see what. It holds no rule of any game."""

@@ -1,0 +1,176 @@
+"""What one seat may know. Nothing reaches a player except through this module."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.prompts import Prompt
+from roundkeeper.engine.ruleset import Ruleset, Timeline
+from roundkeeper.engine.state import Creature, State
+from roundkeeper.grid.maps import SECRET_DOOR, USUAL_LEGEND, WALL, Map
+from roundkeeper.grid.squares import COMPASS, square_name
+
+Seat = Sequence[str] | None
+"""The names of a player's creatures, or None for the GM."""
+
+SEALED = "(sealed)"
+
+
+class Token(Struct, frozen=True, kw_only=True):
+    """A creature as a seat sees it. Numbers that the seat may not know are None or empty."""
+
+    name: str
+    side: str
+    label: str
+    """Two characters, to match a miniature."""
+    at: str
+    span: int
+    facing: str | None
+    riding: str
+    conditions: tuple[str, ...]
+    wounds: str
+    fallen: bool
+    present: bool
+    hidden: bool
+    hp: int | None = None
+    max_hp: int | None = None
+    sheet: tuple[str, ...] = ()
+    order: str = ""
+
+
+class View(Struct, frozen=True, kw_only=True):
+    title: str
+    ruleset: str
+    round: int
+    map: tuple[str, ...]
+    legend: dict[str, tuple[str, ...]]
+    creatures: tuple[Token, ...]
+    timeline: Timeline
+    prompt: Prompt | None
+    over: bool
+    winner: str | None
+
+
+def wounds(creature: Creature) -> str:
+    """As much of a creature's hit points as anyone can tell by looking."""
+    if creature.hp >= creature.max_hp:
+        return "unhurt"
+    return "hurt" if creature.hp * 2 > creature.max_hp else "badly hurt"
+
+
+def view_for(seat: Seat, rules: Ruleset[Any, Any], state: State[Any], prompt: Prompt) -> View:
+    sides = _sides(seat, state)
+    known = [
+        creature
+        for creature in state.creatures.values()
+        if seat is None or (creature.present and (creature.side in sides or not creature.hidden))
+    ]
+    open_orders = [creature for creature in known if _sees_order(seat, state, creature)]
+    labels, names = _labels(known), {creature.name for creature in known}
+    readable = {creature.name for creature in open_orders}
+
+    def token(creature: Creature) -> Token:
+        numbers: dict[str, Any] = {}
+        if creature.side in sides:
+            sheet = rules.sheet(state, creature) + ([creature.notes] if seat is None else [])
+            sealed = SEALED if creature.order else ""
+            numbers = {
+                "hp": creature.hp,
+                "max_hp": creature.max_hp,
+                "sheet": tuple(filter(None, sheet)),
+                "order": creature.order if creature.name in readable else sealed,
+            }
+        return Token(
+            name=creature.name,
+            side=creature.side,
+            label=labels[creature.name],
+            at=square_name(creature.at),
+            span=creature.span,
+            facing=COMPASS[creature.facing] if rules.has_facing else None,
+            riding=creature.riding if creature.riding in names else "",
+            conditions=tuple(rules.conditions(creature)),
+            wounds=wounds(creature),
+            fallen=rules.is_fallen(creature),
+            present=creature.present,
+            hidden=creature.hidden,
+            **numbers,
+        )
+
+    rows, legend = _map_for(seat, state.map)
+    return View(
+        title=state.title,
+        ruleset=state.ruleset,
+        round=state.round,
+        map=rows,
+        legend=legend,
+        creatures=tuple(map(token, known)),
+        timeline=rules.timeline(state, known, open_orders),
+        prompt=prompt_for(seat, state, prompt),
+        over=state.over,
+        winner=state.winner,
+    )
+
+
+def prompt_for(seat: Seat, state: State[Any], prompt: Prompt) -> Prompt | None:
+    if seat is None:
+        return prompt
+    asked = tuple(name for name in prompt.actors if name in seat)
+    if prompt.kind == "orders":
+        # The GM's wording may name others, hidden ones included.
+        return Prompt(kind="orders", text="Give your orders", actors=asked)
+    is_the_sides = set(prompt.actors) & _sides(seat, state)
+    return prompt if asked or is_the_sides else None
+
+
+def events_for(seat: Seat, state: State[Any], events: Iterable[Event]) -> list[Event]:
+    if seat is None:
+        return list(events)
+    sides = _sides(seat, state)
+    seen = []
+    for event in events:
+        if event.audience is None or event.audience in sides:
+            subject = state.creatures.get(event.about())
+            shown = ("rule", "actor", "target", "round", "moment", *event.PUBLIC)
+            shown += event.OWN if subject and subject.side in sides else ()
+            seen.append(type(event)(**{field: getattr(event, field) for field in shown}))
+    return seen
+
+
+def _sides(seat: Seat, state: State[Any]) -> set[str]:
+    return set(state.sides) if seat is None else {state.creatures[name].side for name in seat}
+
+
+def _sees_order(seat: Seat, state: State[Any], creature: Creature) -> bool:
+    if seat is None:
+        return state.sealed or not creature.order_is_players
+    return creature.name in seat
+
+
+def _map_for(seat: Seat, drawn: Map) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
+    rows, legend = drawn.rows, dict(drawn.legend)
+    if seat is not None:
+        # Every wall gets the same symbol, or a secret door would stand out among them.
+        walls = [symbol for symbol in legend if {SECRET_DOOR, WALL} & set(legend[symbol])]
+        rows = tuple(row.translate(dict.fromkeys(map(ord, walls), "#")) for row in rows)
+        legend["#"] = USUAL_LEGEND["#"]
+    used = set("".join(rows))
+    return rows, {symbol: features for symbol, features in legend.items() if symbol in used}
+
+
+def _labels(creatures: Sequence[Creature]) -> dict[str, str]:
+    """O2 for Orc 2 and Br for Brenna, or failing that the first spelling that is still free."""
+    labels: dict[str, str] = {}
+    used: set[str] = set()
+    for creature in creatures:
+        letters = [letter for letter in creature.group if letter.isalnum()] or ["?"]
+        first, number = letters[0].upper(), creature.name.removeprefix(creature.group).strip()
+        numbered = [first + number, *(letter.lower() + number for letter in letters)]
+        initials = [first + word[0] for word in creature.group.split()[1:]]
+        spelt = [first + letter for letter in [*letters[1:], *"abcdefghijklmnopqrstuvwxyz"]]
+        wishes = ([number[-2:]] if len(number) > 1 else numbered) if number else initials
+        label = next((wish for wish in wishes + spelt if wish not in used), first)
+        labels[creature.name] = label
+        used.add(label)
+    return labels
