@@ -1,0 +1,1 @@
+"""What users bring and keep: encounter files, parties and the bundled examples."""

@@ -1,0 +1,61 @@
+"""Writing a side out as it stands, for the next encounter to include."""
+
+import io
+import re
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from roundkeeper.engine.entries import ENCOUNTER_FORMAT
+from roundkeeper.engine.muster import current_entry
+from roundkeeper.engine.ruleset import Ruleset
+from roundkeeper.engine.state import State
+from roundkeeper.errors import InputError
+from roundkeeper.names import pick
+from roundkeeper.reading.document import read_text
+
+HEADING = "# A roundkeeper party."
+
+
+def party_text(rules: Ruleset[Any, Any], state: State[Any], side: str | None) -> str:
+    """The living members of a side: unless one is named, the first that has a character."""
+    with_characters = (creature.side for creature in state.creatures.values() if creature.character)
+    side = (
+        pick(side, state.sides, "side") if side else next(with_characters, next(iter(state.sides)))
+    )
+    entries = [
+        current_entry(rules, creature)
+        for creature in state.creatures.values()
+        if creature.side == side and "dead" not in rules.conditions(creature)
+    ]
+    if not entries:
+        raise InputError(f"nobody of {side} is left alive")
+    party = {"ruleset": rules.id, "format": ENCOUNTER_FORMAT, **rules.definitions(state)}
+    writer, text = YAML(typ="safe", pure=True), io.StringIO()
+    writer.width, writer.sort_base_mapping_type_on_output = 100, False  # type: ignore[assignment]
+    writer.dump(_unquoted(party | {"sides": {side: entries}}), text)
+    return f"{HEADING} List it under a side as `- include: FILE`.\n{text.getvalue()}"
+
+
+def write_party(path: Path, text: str) -> None:
+    """Replace last week's party, whole or not at all, but never any other file."""
+    draft = path.parent / f"{path.name}.part"
+    try:
+        if path.exists() and not read_text(path).startswith(HEADING):
+            raise InputError("this is not a party file, so it is left alone", file=str(path))
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"it cannot be written: {error.strerror}", file=str(path)) from None
+
+
+def _unquoted(data: Any) -> Any:
+    """Entries hold every value as text; numbers and truths read better without quotes."""
+    if isinstance(data, dict):
+        return {key: _unquoted(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_unquoted(item) for item in data]
+    if isinstance(data, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,8}", data):
+        return int(data)
+    return {"true": True, "false": False}.get(data, data)
