@@ -93,6 +93,15 @@ def pick(text: str, names: Collection[str], what: str) -> str:
     return found[0]
 
 
+def known_or_new(text: str, names: Collection[str], what: str) -> str:
+    """For a list that the GM may add to: a known name, or the text unless it looks like a slip."""
+    if (found := exactly(text, names)) is not None:
+        return found
+    if not text or difflib.get_close_matches(fold(text)[:100], [*map(fold, names)], 1, 0.85):
+        raise unknown(text, names, what)
+    return text
+
+
 def unknown(text: str, names: Collection[str], what: str) -> InputError:
     by_spelling = {fold(name): name for name in names}
     near = difflib.get_close_matches(fold(text)[:100], by_spelling, n=1, cutoff=0.6)

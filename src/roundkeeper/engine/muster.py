@@ -143,12 +143,13 @@ def build(
     creature.present = not entry.wave
     creature.notes = entry.notes
     creature.xp = creature.xp if entry.xp is None else entry.xp
-    creature.policies = dict(policy(rules, *pair) for pair in entry.policies.items())
+    creature.policies = dict(policy(rules, creature, *pair) for pair in entry.policies.items())
     return creature
 
 
-def policy(rules: Ruleset[Any, Any], name: str, answer: str) -> tuple[str, str]:
-    answers: dict[str, Sequence[str]] = {each.name: POLICIES for each in rules.reactions}
+def policy(rules: Ruleset[Any, Any], creature: Creature, name: str, answer: str) -> tuple[str, str]:
+    reactions = [*(each.name for each in rules.reactions), *rules.words(creature, "REACTION")]
+    answers: dict[str, Sequence[str]] = dict.fromkeys(reactions, POLICIES)
     answers |= {each.name: each.answers for each in rules.questions}
     name = lookup(name, answers, "reaction")
     return name, lookup(answer, answers[name], f"answer for {name}")

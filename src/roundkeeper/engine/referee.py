@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.muster import roll_hit_points
-from roundkeeper.engine.orders.order import Failure, Opening, Order
+from roundkeeper.engine.orders.order import Briefing, Failure, Opening, Order
 from roundkeeper.engine.prompts import Pause, Prompt, Roll
 from roundkeeper.engine.rule import FAILURE
 from roundkeeper.engine.ruleset import Ruleset
@@ -154,7 +154,7 @@ def _set_aside(table: Table[Any], stop: Exception, just_said: bool) -> list[Even
 
 def opening(state: State[Any]) -> bytes:
     """The checkpoint from which any number of fights can start."""
-    return msgspec.msgpack.encode(Checkpoint(state, [Opening()]))
+    return msgspec.msgpack.encode(Checkpoint(state, [Opening(), Briefing()]))
 
 
 def seeded(rules: Ruleset[Any, Any], start: bytes, seed: int) -> Table[Any]:

@@ -49,6 +49,8 @@ class Ruleset(ABC, Generic[S, C]):
     usual_dice: ClassVar[Mapping[str, int]]
     """The sides of the die for each purpose that always uses the same one."""
     has_facing: ClassVar[bool] = True
+    opening_prompt: ClassVar[str] = ""
+    """What to tell the GM before the fight starts, if the usual words will not do."""
 
     # Setting up
 
@@ -77,6 +79,10 @@ class Ruleset(ABC, Generic[S, C]):
         """What `learn` took in, as keys of a file."""
 
     # Playing
+
+    @abstractmethod
+    def brief(self, table: Table[S]) -> None:
+        """Tell the GM what they should know of the file, such as text that will not be applied."""
 
     @abstractmethod
     def begin(self, table: Table[S]) -> None:

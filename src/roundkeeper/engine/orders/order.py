@@ -153,6 +153,12 @@ def begin(table: Table[Any]) -> None:
     table.rules.begin(table)
 
 
+class Briefing(Step, tag="briefing"):
+    def run(self, table: Table[Any]) -> None:
+        if table.attended:
+            table.rules.brief(table)
+
+
 class Opening(Waiting, tag="opening"):
     """Before the fight, when dice, policies and edits can be given without starting anything."""
 
@@ -162,7 +168,8 @@ class Opening(Waiting, tag="opening"):
             if table.state.start == "aware"
             else "`begin` rolls surprise; then give orders"
         )
-        return Prompt(kind="orders", text=f"{first}, then `next`", choices=(DEFAULT, "begin"))
+        text = table.rules.opening_prompt or f"{first}, then `next`"
+        return Prompt(kind="orders", text=text, choices=(DEFAULT, "begin"))
 
     def close(self, table: Table[Any], word: str) -> None:
         if word == DEFAULT and table.attended:
