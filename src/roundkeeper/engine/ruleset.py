@@ -123,6 +123,9 @@ class Ruleset(ABC, Generic[S, C]):
     def edited(self, table: Table[S], creature: C) -> None:
         """Make the rest agree after the GM has changed, moved or removed a creature."""
 
+    def hit_points_set(self, table: Table[S], creature: C) -> None:
+        """Called just before `edited`, if the GM's change was to its hit points."""
+
     @abstractmethod
     def joined(self, table: Table[S], creatures: Sequence[C]) -> str:
         """Fit reinforcements into the fight, and say when they first act."""

@@ -173,6 +173,8 @@ def _set(table: Table[Any], clause: Clause) -> None:
             _rewrite(table, creature, key, value)
         text = f"The GM sets {creature.name}'s {key} to {value}"
         table.tell(GM_RULING, text, creature, kind="gm", secret=True)
+        if key == "hp":
+            table.rules.hit_points_set(table, creature)
         table.rules.edited(table, creature)
 
 

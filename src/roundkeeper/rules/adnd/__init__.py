@@ -1,0 +1,1 @@
+"""What both editions of AD&D share: creatures, their entries, gear and spells. No round is here."""

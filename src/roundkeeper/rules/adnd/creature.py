@@ -1,0 +1,99 @@
+"""The numbers that a creature has in either edition."""
+
+from typing import Generic, TypeVar
+
+from roundkeeper.engine.state import Creature, State
+from roundkeeper.rules.adnd.scores import GROUP_OF, HitDice
+from roundkeeper.rules.adnd.specials import Breath
+
+LASTING = 0
+"""The duration of a condition that holds until something ends it."""
+
+SAVES = ("death", "wand", "petrify", "breath", "spell")
+
+
+class AdndCreature(Creature, kw_only=True):
+    classes: dict[str, int] = {}
+    """Its level in each. A monster has none."""
+    hit_dice: HitDice = HitDice()
+    """For a character, its highest level."""
+    race: str = "human"
+    size: str = "M"
+    speed: int = 120
+    """In feet a round: ten times the books' figure."""
+    ac: int = 10
+    shield: int = 0
+    """How much of its AC a shield gives."""
+    thac0: int = 20
+    saves: tuple[int, ...] = ()
+    """In the order of `SAVES`."""
+
+    strength: int = 1000
+    """See `parse_strength`."""
+    dexterity: int = 10
+    constitution: int = 10
+    intelligence: int = 10
+    wisdom: int = 10
+    charisma: int = 10
+
+    spells: list[str] = []
+    """Those memorised, once for each casting."""
+    spells_spent: list[str] = []
+    items: dict[str, int] = {}
+    """The uses left of each."""
+
+    leader: bool = False
+    undead: str = ""
+    """Its row in the turning table."""
+    humanoid: bool = True
+    mindless: bool = False
+    legs: int = 2
+    regenerates: int = 0
+    needs_plus: int = 0
+    """The least plus that a weapon needs to harm it."""
+    breath: Breath | None = None
+    breaths_taken: int = 0
+
+    conditions: dict[str, int] = {}
+    """The rounds left of each, or `LASTING`."""
+    last_order: list[tuple[str, str]] = []
+    """Each verb with its words, for `same`."""
+    this_order: list[tuple[str, str]] = []
+
+    @property
+    def level(self) -> int:
+        return max(1, int(self.hit_dice.dice)) if not self.classes else max(self.classes.values())
+
+    def level_as(self, group: str) -> int:
+        """Its best level in a group of classes, or 0."""
+        levels = (level for name, level in self.classes.items() if GROUP_OF[name] == group)
+        return max(levels, default=0)
+
+    def spells_left(self) -> list[str]:
+        left = list(self.spells)
+        for spell in self.spells_spent:
+            if spell in left:
+                left.remove(spell)
+        return left
+
+    def breath_left(self) -> Breath | None:
+        return self.breath if self.breath and self.breaths_taken < self.breath.charges else None
+
+    def spend_spell(self, name: str) -> None:
+        self.spells_spent.append(name)
+        self.spent.append(name)
+
+    def spend_item(self, name: str) -> None:
+        self.spent.append(name)
+        if self.items.get(name, 0) > 1:
+            self.items[name] -= 1
+        else:
+            self.items.pop(name, None)
+
+
+C = TypeVar("C", bound=AdndCreature)
+
+
+class AdndState(State[C], Generic[C], kw_only=True):
+    defined: dict[str, dict[str, str]] = {}
+    """The GM's own weapons, spells and items, each as the JSON of what was written."""

@@ -1,0 +1,63 @@
+"""Conditions and how long they last."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from roundkeeper.engine.table import Table
+from roundkeeper.names import counted, exactly, known_or_new, whole_number
+from roundkeeper.reading.document import Node
+from roundkeeper.reading.schema import Name, read
+from roundkeeper.rules.adnd.creature import LASTING, AdndCreature
+
+ROUNDS_IN_A_TURN = 10
+SYNONYMS = {
+    "sleeping": "asleep",
+    "sleep": "asleep",
+    "paralysed": "held",
+    "paralyzed": "held",
+    "haste": "hasted",
+    "slow": "slowed",
+    "bless": "blessed",
+    "bleeding": "dying",
+}
+
+_TIMED = re.compile(r"(.+?),? \(?(?:for )?(\d+)(?: ?(rounds?|turns?))?\)?", re.IGNORECASE)
+
+
+def parse_condition(words: str, known: Collection[str]) -> tuple[str, int]:
+    """`stunned 2 rounds` as a name and a duration. Any other name is kept as a reminder."""
+    name, rounds = words.strip(), LASTING
+    if not exactly(name, known) and (found := _TIMED.fullmatch(name)):
+        in_turns = (found[3] or "").lower().startswith("turn")
+        name = found[1]
+        rounds = whole_number(found[2], 1, 10_000) * (ROUNDS_IN_A_TURN if in_turns else 1)
+    name = SYNONYMS.get(exactly(name, SYNONYMS) or "") or read(Node(name), Name)
+    return known_or_new(name, known, "condition"), rounds
+
+
+def lengthen(creature: AdndCreature, condition: str, rounds: int) -> None:
+    """Give a condition. If it has it already, the longer duration stands."""
+    had = creature.conditions.get(condition)
+    creature.conditions[condition] = rounds if had is None else had and rounds and max(had, rounds)
+
+
+def how_long(rounds: int) -> str:
+    return f" for {counted(rounds, 'round')}" if rounds else ""
+
+
+def running_out(creature: AdndCreature) -> list[str]:
+    """Count a round off each condition, and return those that the caller must now end."""
+    ending = [name for name, left in creature.conditions.items() if left == 1]
+    for name, left in creature.conditions.items():
+        if left > 1:
+            creature.conditions[name] = left - 1
+    return ending
+
+
+def with_time_left(conditions: Mapping[str, int]) -> list[str]:
+    return [f"{name}: {counted(left, 'round')} left" for name, left in conditions.items() if left]
+
+
+def announce(table: Table[Any], rule: str, creature: AdndCreature, news: str) -> None:
+    table.tell(rule, f"{creature.name} {news}", creature, kind="condition")

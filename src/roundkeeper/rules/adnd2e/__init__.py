@@ -1,0 +1,1 @@
+"""AD&D 2nd edition with phase initiative. Start reading at `round`."""

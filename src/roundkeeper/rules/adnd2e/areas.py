@@ -1,0 +1,174 @@
+"""Where a spell can be aimed, and whom it then catches."""
+
+from collections.abc import Sequence
+
+from roundkeeper.engine.rule import ruling
+from roundkeeper.grid import shapes
+from roundkeeper.grid.board import Grid, Mask, per_map
+from roundkeeper.grid.sight import in_sight
+from roundkeeper.grid.squares import STEPS, Square, square_name, toward
+from roundkeeper.rules.adnd.effects import SELF, TOUCH, Spell, shape_of
+from roundkeeper.rules.adnd.formulas import exactly_at, number_at
+from roundkeeper.rules.adnd.scores import SIZES, HitDice
+from roundkeeper.rules.adnd.spells import caster_level
+from roundkeeper.rules.adnd2e import reach
+from roundkeeper.rules.adnd2e.state import Battle, Combatant
+
+AREAS = ruling(
+    "2e.grid.area",
+    """A radius counts from a chosen square. A block is placed with a middle square in range. Lines
+    and cones run directly away from the caster, and take the squares whose centres they contain.
+    Walls stop an area, and its damage is rolled once for all.""",
+)
+
+SLEEPLESS = HitDice(4, 3)
+"""From here up, a spell that is measured in hit dice has no effect."""
+_FROM_THE_CASTER = ("cone", "front")
+
+
+def range_of(caster: Combatant, spell: Spell) -> int | None:
+    """None if it reaches whatever is in sight."""
+    if spell.range in ("", TOUCH, SELF):
+        return {"": None, TOUCH: 1, SELF: 0}[spell.range]
+    return number_at(spell.range, caster_level(caster, spell))
+
+
+def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square) -> str:
+    """Why not, or nothing if it can."""
+    place = square_name(square)
+    if spell.area and shape_of(spell.area[0])[0] in _FROM_THE_CASTER:
+        return f"{spell.name} needs a direction" if square == caster.at else ""
+    most, distance = range_of(caster, spell), reach.distance_to(state, caster, square)
+    if most is not None and distance > most + (spell.range == TOUCH):
+        return f"{place} is {distance} squares off, and {spell.name} reaches {most}"
+    if not in_sight(state.grid, caster.at, state.body_of(caster).span, square, 1):
+        return f"{caster.name} has no clear line to {place}"
+    return ""
+
+
+def reaches(state: Battle, caster: Combatant, spell: Spell, target: Combatant) -> bool:
+    if target is caster or target.name == caster.riding:
+        return True
+    if spell.range == TOUCH:
+        return reach.can_reach(state, caster, reach.ADJACENT, target)
+    most = range_of(caster, spell)
+    in_range = most is None or reach.distance(state, caster, target) <= most
+    return in_range and reach.sees(state, caster, target)
+
+
+def middle_of(creatures: Sequence[Combatant]) -> Square:
+    columns, rows = zip(*(creature.at for creature in creatures), strict=True)
+    return (min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2
+
+
+def area_of(
+    state: Battle, caster: Combatant, spell: Spell, aim: Square, *, wide: bool = False
+) -> Mask:
+    area = spell.area[-1 if wide else 0]
+    # Where the caster stands is left out when it does not matter, so that more is remembered.
+    origin = aim if shape_of(area)[0] in ("radius", "block") else caster.at
+    return _squares(
+        state.grid, area, caster_level(caster, spell), origin, state.body_of(caster).span, aim
+    )
+
+
+@per_map
+def _squares(grid: Grid, area: str, level: int, caster: Square, span: int, aim: Square) -> Mask:
+    shape, formulas = shape_of(area)
+    if shape == "front":
+        return reach.front_squares(grid, caster, span, toward(caster, span, aim, 1))
+    size = max(0, min(number_at(formulas[0], level), grid.width + grid.height))
+    if shape == "radius":
+        return shapes.around(
+            grid, aim, size, lambda x, y: reach.squares_apart(abs(x), abs(y)) <= size
+        )
+    if shape == "block":
+        return shapes.block(grid, aim, size)
+    width = exactly_at(formulas[1], level)
+    if shape == "line":
+        return shapes.line(grid, caster, aim, size, int(width))
+    return shapes.cone(grid, caster, aim, size, float(width)) & ~grid.bits(caster, span)
+
+
+def inside(state: Battle, caster: Combatant, spell: Spell, area: Mask) -> list[Combatant]:
+    """Those in the area whom the spell is for, in roster order."""
+    return [
+        creature
+        for creature in state.creatures.values()
+        if creature.present
+        and reach.squares_of(state, creature) & area
+        and (
+            spell.affects == "all" or (spell.affects == "allies") == (creature.side == caster.side)
+        )
+    ]
+
+
+def can_affect(state: Battle, caster: Combatant, spell: Spell, creature: Combatant) -> bool:
+    if "dead" in creature.conditions or ("living" in spell.only and creature.undead):
+        return False
+    if spell.hit_dice and (
+        creature is caster or creature.hit_dice >= SLEEPLESS or creature.helpless
+    ):
+        return False
+    is_a_person = creature.humanoid and SIZES.index(creature.size) <= SIZES.index("M")
+    if "humanoid" in spell.only and not is_a_person:
+        return False
+    return not ("out of melee" in spell.only and reach.in_melee_with(state, creature))
+
+
+def best_aim(
+    state: Battle, caster: Combatant, spell: Spell
+) -> tuple[Square, list[Combatant]] | None:
+    """The square that does the most good and no harm, with those whom the caster knows it takes."""
+    is_kind = spell.affects == "allies"
+    if is_kind:
+        wanted = [
+            c for c in state.on_map() if c.side == caster.side and not c.helpless and not c.steed
+        ]
+    else:
+        wanted = [
+            foe for foe in state.foes_seen_by(caster) if not (spell.condition and foe.helpless)
+        ]
+    wanted = [
+        c
+        for c in wanted
+        if spell.condition not in c.conditions and can_affect(state, caster, spell, c)
+    ]
+    wanted.sort(key=lambda creature: reach.distance(state, caster, creature))
+    spared = 0
+    for friend in state.on_map() if spell.affects == "all" else ():
+        if friend.side == caster.side and can_affect(state, caster, spell, friend):
+            spared |= reach.squares_of(state, friend)
+
+    best: tuple[Square, list[Combatant]] | None = None
+    places = [(creature, reach.squares_of(state, creature)) for creature in wanted]
+    for aim in _likely_aims(state, caster, spell, wanted[:_AIMED_AROUND]):
+        area = 0 if cannot_aim_at(state, caster, spell, aim) else area_of(state, caster, spell, aim)
+        if area and not area & spared:
+            taken = [creature for creature, squares in places if squares & area]
+            if len(taken) > (len(best[1]) if best else 0):
+                best = aim, taken
+            if len(taken) == len(wanted):
+                break
+    return best
+
+
+_AIMED_AROUND = 6
+
+
+def _likely_aims(
+    state: Battle, caster: Combatant, spell: Spell, wanted: Sequence[Combatant]
+) -> list[Square]:
+    """Their middle, each of them, and just behind each, so that the edge of the area clips them."""
+    if not wanted:
+        return []
+    aims = [middle_of(wanted), *(creature.at for creature in wanted)]
+    shape, formulas = shape_of(spell.area[0])
+    if shape in ("radius", "block") and spell.affects == "all":
+        size = number_at(formulas[0], caster_level(caster, spell))
+        edge = size if shape == "radius" else (size - 1) // 2
+        for creature in wanted:
+            across, down = STEPS[reach.direction(state, caster, creature)]
+            beyond = edge * 2 // 3 if across and down and shape == "radius" else edge
+            aims.append((creature.at[0] + across * beyond, creature.at[1] + down * beyond))
+    return [aim for aim in dict.fromkeys(aims) if state.grid.holds(aim)]

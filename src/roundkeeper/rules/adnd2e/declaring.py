@@ -1,0 +1,104 @@
+"""Taking a creature's order: before initiative as a declaration, after it as a change of plan."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec import structs
+
+from roundkeeper.engine.orders.grammar import Clause
+from roundkeeper.engine.orders.order import for_each
+from roundkeeper.engine.orders.subjects import Subjects
+from roundkeeper.errors import Refused
+from roundkeeper.rules.adnd.declaring import record, reread, spelt_out
+from roundkeeper.rules.adnd2e import legality, timeline
+from roundkeeper.rules.adnd2e.at_once import AT_ONCE
+from roundkeeper.rules.adnd2e.orders import VERBS, Draft
+from roundkeeper.rules.adnd2e.round import STEPS, NextAct, set_going
+from roundkeeper.rules.adnd2e.showing import plan_in_words, plan_with_phases
+from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Combatant, Plan, Table2e
+
+
+def take_order(table: Table2e, creatures: Sequence[Combatant], clauses: Sequence[Clause]) -> None:
+    if len(creatures) > 1:
+        # An order to a group is for those who could take one.
+        able = [each for each in creatures if each.can_act and not each.rider]
+        creatures = able or creatures[:1]
+    declared = [clause for clause in clauses if not AT_ONCE.spelt(clause.verb.name)]
+    if declared:
+        declare = partial(_declare, table, Subjects(table), declared, len(creatures) > 1)
+        for_each(table, creatures, declare)
+    for clause in clauses:
+        if AT_ONCE.spelt(clause.verb.name):
+            for_each(table, creatures, partial(clause.verb.run, table, clause))
+
+
+def _declare(
+    table: Table2e,
+    subjects: Subjects,
+    clauses: Sequence[Clause],
+    in_a_group: bool,
+    creature: Combatant,
+) -> None:
+    state, draft = table.state, Draft(table, subjects, creature)
+    clauses = spelt_out(table, VERBS, creature, clauses)
+    if creature.declared and all(clause.verb.name in ("hold", "face") for clause in clauses):
+        # These add to the order that it has, and do not replace it.
+        clauses = [*reread(table, VERBS, creature.this_order), *clauses]
+    for clause in clauses:
+        clause.verb.run(draft, clause)
+    plan = draft.plan
+    if state.initiative and _adjusts_the_round(table, creature, plan):
+        return
+    plan.action = plan.action or "wait"
+    if in_a_group and plan.action in ("move", "run", "sprint"):
+        plan.manner.append("toward")
+
+    legality.check_able(table, creature, plan)
+    typed = [] if draft.by_tactics else [plan, *plan.also]
+    warnings = [legality.check(table, creature, each) for each in typed]
+    if state.initiative:
+        _swap(table, creature, plan, clauses)
+    else:
+        creature.declared = plan
+        words = "; ".join(filter(None, [plan_with_phases(state, creature, plan), *warnings]))
+        record(table, STEPS, creature, clauses, words)
+
+
+def _adjusts_the_round(table: Table2e, creature: Combatant, plan: Plan) -> bool:
+    """Hold what it has still to do, or add the half-move that may follow what it has done."""
+    state = table.state
+    if not any(isinstance(step, NextAct) for step in table.agenda):
+        raise Refused(
+            "The phases of this round are over: give the order next round", timeline.CHANGE
+        )
+    if not plan.action and plan.hold is not None:
+        acts = timeline.strike_out(state, creature)
+        if not acts:
+            raise Refused(f"{creature.name} has nothing left to hold", timeline.CHANGE)
+        later = max(1, plan.hold - acts[0].phase)
+        for act in acts:
+            act.phase = min(LAST_PHASE, act.phase + later)
+            timeline.put(state, act)
+        text = f"{creature.name} holds until phase {acts[0].phase}"
+    elif plan.action == "move" and plan.way and creature.this_round.acted:
+        whole = structs.replace(creature.plan, way=[], afterward=plan.way[-1])
+        legality.check_able(table, creature, plan)
+        legality.check_afterward(table, creature, whole)
+        creature.plan.afterward, creature.plan.allowed = whole.afterward, plan.allowed
+        timeline.put(state, Act(creature.name, LAST_PHASE, "afterward"))
+        text = f"{creature.name} will move in phase {LAST_PHASE}"
+    else:
+        return False
+    table.tell(timeline.CHANGE, text, creature, kind="declared", secret=True)
+    return True
+
+
+def _swap(table: Table2e, creature: Combatant, plan: Plan, clauses: Sequence[Clause]) -> None:
+    if creature.this_round.acted:
+        table.refuse(timeline.CHANGE, f"{creature.name} has acted this round already")
+    timeline.strike_out(table.state, creature)
+    creature.this_round.acted = creature.this_round.stopped = False
+    plan.phase = LAST_PHASE
+    words = f"{plan_in_words(table.state, creature, plan)} instead, in phase {LAST_PHASE}"
+    record(table, timeline.CHANGE, creature, clauses, words)
+    set_going(table, creature, plan)

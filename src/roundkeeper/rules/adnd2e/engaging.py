@@ -1,0 +1,158 @@
+"""Filling in what an order leaves out: the weapon, and how to get at the nearest enemy."""
+
+from roundkeeper.grid.sight import in_sight
+from roundkeeper.grid.squares import Square, gap
+from roundkeeper.rules.adnd2e import movement, reach
+from roundkeeper.rules.adnd2e.arms import UNARMED, arm_names, arms_named, reach_of
+from roundkeeper.rules.adnd2e.gear import Weapon
+from roundkeeper.rules.adnd2e.missiles import can_shoot, risks_a_friend
+from roundkeeper.rules.adnd2e.movement import CHARGE, FULL, HALF, STEP, Crowd
+from roundkeeper.rules.adnd2e.moves import approach
+from roundkeeper.rules.adnd2e.state import Battle, Combatant, Plan
+
+Arm = tuple[str, Weapon]
+"""What `with` would call it, and its first blow."""
+
+_TARGETS_WEIGHED = 6
+
+
+def arms_for(creature: Combatant, plan: Plan) -> list[Arm]:
+    names = [plan.using] if plan.using else arm_names(creature)
+    return [(name, arms_named(creature, name)[0]) for name in names]
+
+
+def strikes_from(
+    state: Battle, creature: Combatant, at: Square, weapon: Weapon | None, target: Combatant
+) -> bool:
+    span, other = state.body_of(creature).span, state.body_of(target)
+    nearest, farthest = reach_of(creature, weapon) if weapon else reach.ADJACENT
+    in_reach = nearest <= max(gap(at, span, other.at, other.span)) <= farthest
+    return in_reach and in_sight(state.grid, at, span, other.at, other.span)
+
+
+def shoots_from(
+    state: Battle, creature: Combatant, at: Square, weapon: Weapon, target: Combatant
+) -> bool:
+    span, other = state.body_of(creature).span, state.body_of(target)
+    distance = reach.squares_apart(*gap(at, span, other.at, other.span))
+    in_range = bool(weapon.range) and distance <= weapon.range[-1]
+    return in_range and in_sight(state.grid, at, span, other.at, other.span)
+
+
+def choose_weapon(state: Battle, creature: Combatant, plan: Plan) -> bool:
+    """Take the first weapon that can reach a named target, and say whether there was one."""
+    at = plan.way[-1] if plan.way else creature.at
+    targets = [state.creatures[name] for name in plan.targets]
+    must_shoot = plan.action == "shoot"
+    must_strike = bool(
+        plan.off_hand or {"flat", "backstab"} & set(plan.manner) or (plan.pace and not plan.way)
+    )
+    arms = arms_for(creature, plan)
+    for name, weapon in arms:
+        may_strike = weapon.is_melee and not must_shoot
+        if may_strike and any(strikes_from(state, creature, at, weapon, each) for each in targets):
+            plan.using = name
+            return True
+        # A flask is thrown only when it is named, or asked for by `shoot`.
+        may_shoot = not must_strike and (weapon.missile != "flask" or must_shoot or plan.using)
+        if may_shoot and any(
+            shoots_from(state, creature, at, weapon, target) for target in targets
+        ):
+            plan.using, plan.action = name, "shoot"
+            return True
+    fitting = [arm for arm in arms if (arm[1].range if must_shoot else arm[1].is_melee)] or arms
+    if not fitting:
+        plan.action = "shoot" if must_shoot else "punch"
+        return any(strikes_from(state, creature, at, None, target) for target in targets)
+    plan.using = fitting[0][0]
+    plan.action = "shoot" if must_shoot or not fitting[0][1].is_melee else plan.action
+    return False
+
+
+def enemies_by_distance(state: Battle, creature: Combatant) -> list[Combatant]:
+    """The helpless are left until last."""
+    foes = state.foes_seen_by(creature)
+    foes = [foe for foe in foes if not foe.helpless] or foes
+    return sorted(foes, key=lambda foe: reach.distance(state, creature, foe))
+
+
+def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]) -> None:
+    """Make `attack nearest` a blow, a shot, a half-move and a blow, a charge, or an advance."""
+    plan.nearest, plan.targets = True, [foe.name for foe in foes[:1]]
+    arms = [] if plan.action in UNARMED else arms_for(creature, plan)
+    melee = [arm for arm in arms if arm[1].is_melee and plan.action != "shoot"]
+    if not arms and plan.action == "attack":
+        plan.action = "punch"
+    if not foes or _strike_now(state, creature, plan, melee, foes):
+        return
+    shot = find_shot(state, creature, plan, arms, foes)
+    prefers_shooting = bool(arms) and (not melee or not arms[0][1].is_melee)
+    if shot and prefers_shooting:
+        take_shot(creature, plan, *shot)
+        return
+    lances = [arm for arm in melee if arm[1].charge]
+    blades = [arm for arm in melee if not arm[1].charge]
+    plan.using = next(
+        (name for name, _ in (lances + blades if creature.riding else blades + lances)), ""
+    )
+    path = (
+        approach(state, creature, plan, foes, Crowd(state, creature)) if melee or not arms else None
+    )
+    if path and _closes(state, creature, plan, path, has_lance=bool(creature.riding and lances)):
+        plan.targets = [min(foes, key=lambda foe: reach.distance_to(state, foe, path[-1])).name]
+    elif shot and (melee != [shot[0]] or "spare-friends" not in plan.manner):
+        # Tactics never throw away their only melee weapon.
+        take_shot(creature, plan, *shot)
+    else:
+        plan.action, plan.pace, plan.far = "move", FULL if melee or not arms else HALF, True
+
+
+def _strike_now(
+    state: Battle, creature: Combatant, plan: Plan, melee: list[Arm], foes: list[Combatant]
+) -> bool:
+    reaches = [(name, reach_of(creature, weapon)) for name, weapon in melee]
+    for name, weapon_reach in reaches or ([("", reach.ADJACENT)] if plan.action in UNARMED else []):
+        near = [foe for foe in foes[:12] if reach.can_reach(state, creature, weapon_reach, foe)]
+        if near:
+            plan.using, plan.targets = (
+                name,
+                [min(near, key=lambda foe: _appeal(state, creature, foe)).name],
+            )
+            return True
+    return False
+
+
+def _appeal(state: Battle, creature: Combatant, foe: Combatant) -> tuple[bool, bool]:
+    """Lowest first: one that it need not turn for, then one that looks badly hurt."""
+    return reach.arc(state, creature, foe) != reach.FRONT, foe.hp * 2 > foe.max_hp
+
+
+def find_shot(
+    state: Battle, creature: Combatant, plan: Plan, arms: list[Arm], foes: list[Combatant]
+) -> tuple[Arm, Combatant] | None:
+    is_careful = "spare-friends" in plan.manner
+    for arm in (arm for arm in arms if arm[1].range):
+        for foe in foes[:_TARGETS_WEIGHED] if is_careful else foes:
+            if can_shoot(state, creature, arm[1], foe) and not (
+                is_careful and risks_a_friend(state, creature, foe)
+            ):
+                return arm, foe
+    return None
+
+
+def take_shot(creature: Combatant, plan: Plan, arm: Arm, foe: Combatant) -> None:
+    plan.using, plan.targets = arm[0], [foe.name]
+    plan.action = "reload" if arm[0] in creature.unloaded else "shoot"
+
+
+def _closes(
+    state: Battle, creature: Combatant, plan: Plan, path: list[Square], *, has_lance: bool
+) -> bool:
+    if not has_lance and movement.affordable(state, creature, path, HALF) == len(path):
+        plan.pace = STEP if len(path) == 1 else HALF
+        return True
+    if plan.action == "attack" and movement.affordable(state, creature, path, CHARGE) == len(path):
+        plan.action, plan.pace = "charge", CHARGE
+        plan.far = movement.affordable(state, creature, path, CHARGE, first_leg=True) < len(path)
+        return True
+    return False

@@ -1,0 +1,140 @@
+"""Casting a spell, using an item or breathing: aiming it and letting it go."""
+
+from roundkeeper.engine.events import Cast, ItemUsed
+from roundkeeper.engine.rule import Question, ruling
+from roundkeeper.grid.squares import Square, parse_square, square_name, toward
+from roundkeeper.names import listed
+from roundkeeper.rules.adnd.effects import Item, Spell, shape_of
+from roundkeeper.rules.adnd.specials import Breath
+from roundkeeper.rules.adnd2e import areas, reach
+from roundkeeper.rules.adnd2e.conditions import CASTING
+from roundkeeper.rules.adnd2e.deeds import ForTheGM
+from roundkeeper.rules.adnd2e.effects import take_effect
+from roundkeeper.rules.adnd2e.gear import ITEM_TABLE, item_named, spell_named
+from roundkeeper.rules.adnd2e.opportunity import turn
+from roundkeeper.rules.adnd2e.state import Act, Battle, Combatant, Table2e
+
+BREATH = ruling(
+    "2e.special.breath",
+    """A breath weapon is a no-move action in the base phase, three times a day unless its entry
+    says otherwise. Damage does not disrupt it, and a save against breath halves it.""",
+)
+
+NOWHERE = "nowhere"
+AIM = Question("aim", (NOWHERE,), "Where an area goes, if the order did not say.")
+
+
+def cast(table: Table2e, caster: Combatant, act: Act) -> bool:
+    return _work(table, caster, spell_named(table.state, caster.plan.using))
+
+
+def use(table: Table2e, user: Combatant, act: Act) -> bool:
+    item = item_named(table.state, user.plan.using)
+    return _work(table, user, item) if item.name in user.items or user.plan.allowed else True
+
+
+def breathe(table: Table2e, monster: Combatant, act: Act) -> bool:
+    return _work(table, monster, monster.breath) if monster.breath else True
+
+
+def _work(table: Table2e, caster: Combatant, spell: Spell) -> bool:
+    """False if its targets are not in range yet. A spell that is never released is not spent."""
+    state, plan = table.state, caster.plan
+    named = [state.creatures[name] for name in plan.targets]
+    named = [each for each in named if each.present and "dead" not in each.conditions]
+    aim = _aim(table, caster, spell, named) if spell.area else plan.at
+    if spell.area:
+        if aim is None:
+            return False
+        targets = _in_area(table, caster, spell, aim, named)
+    else:
+        targets = _picked_out(state, caster, spell, named)
+        if not targets and (plan.targets or not spell.is_all_text):
+            return False
+
+    if spell.area and aim and shape_of(spell.area[0])[0] == "front":
+        turn(table, caster, toward(caster.at, state.body_of(caster).span, aim, 1))
+        if caster.this_round.acted or not caster.carries_on:
+            return True
+    shown = listed(t.name for t in targets if not t.hidden) if named and not aim else ""
+    _release(table, caster, spell, square_name(aim) if aim else shown.removeprefix("none"))
+    take_effect(
+        table, caster, spell, [t for t in targets if areas.can_affect(state, caster, spell, t)]
+    )
+    if spell.text or spell.is_all_text:
+        effect = spell.text or "its effect is not defined here"
+        table.then(ForTheGM(caster.name, f"{caster.name}'s {spell.name}: {effect}"))
+    return True
+
+
+def _release(table: Table2e, caster: Combatant, spell: Spell, aim: str) -> None:
+    caster.this_round.casting = False
+    if isinstance(spell, Breath):
+        table.reveal(caster)
+        caster.breaths_taken += 1
+        table.tell(BREATH, f"{caster.name} breathes at {aim}", caster, kind="breath")
+        return
+    if not isinstance(spell, Item):
+        table.reveal(caster)
+        caster.spend_spell(spell.name)
+        table.emit(Cast(spell.name, aim, rule=CASTING, actor=caster.name))
+        return
+    if spell.kind != "potion":
+        table.reveal(caster)
+    if spell.charges:
+        caster.spend_item(spell.name)
+    aim = "" if aim == caster.name else aim
+    verb = {"potion": "uses" if aim else "drinks", "scroll": "reads"}.get(spell.kind, "uses")
+    table.emit(ItemUsed(spell.name, verb, aim, rule=ITEM_TABLE, actor=caster.name))
+
+
+def _aim(table: Table2e, caster: Combatant, spell: Spell, named: list[Combatant]) -> Square | None:
+    state, plan = table.state, caster.plan
+    if plan.at or plan.targets:
+        aims = [plan.at] if plan.at else [areas.middle_of(named), named[0].at] if named else []
+        legal = (
+            a for a in aims if plan.allowed or not areas.cannot_aim_at(state, caster, spell, a)
+        )
+        return next(legal, None)
+
+    def squares_near_someone() -> list[str]:
+        near = 0
+        for known in (c for c in state.on_map() if c.side == caster.side or not c.hidden):
+            near |= state.grid.box(known.at, 6)
+        squares = state.grid.squares(near & state.grid.floor)
+        legal = (s for s in squares if not areas.cannot_aim_at(state, caster, spell, s))
+        return [NOWHERE, *map(square_name, legal)]
+
+    best = areas.best_aim(state, caster, spell)
+    usual = square_name(best[0]) if best else NOWHERE
+    question = f"Where does {caster.name} aim {spell.name}?"
+    said = table.choose(caster, AIM, question, usual, kind="square", choices=squares_near_someone)
+    caster.this_round.stopped = said == NOWHERE
+    return None if said == NOWHERE else parse_square(said)
+
+
+def _in_area(
+    table: Table2e, caster: Combatant, spell: Spell, aim: Square, named: list[Combatant]
+) -> list[Combatant]:
+    state = table.state
+    area = areas.area_of(state, caster, spell, aim, wide="wide" in caster.plan.manner)
+    if not spell.targets:
+        return areas.inside(state, caster, spell, area)
+    if named:
+        return [each for each in named if reach.squares_of(state, each) & area]
+    standing = [each for each in areas.inside(state, caster, spell, area) if not each.helpless]
+    return sorted(standing, key=lambda each: reach.distance_to(state, each, aim))
+
+
+def _picked_out(
+    state: Battle, caster: Combatant, spell: Spell, named: list[Combatant]
+) -> list[Combatant]:
+    plan = caster.plan
+    if plan.at:
+        square = state.grid.bits(plan.at)
+        named = [c for c in state.on_map() if reach.squares_of(state, c) & square and not c.steed]
+    in_range = [each for each in named if plan.allowed or areas.reaches(state, caster, spell, each)]
+    if plan.nearest and not in_range:
+        foes = [f for f in state.foes_seen_by(caster) if areas.reaches(state, caster, spell, f)]
+        in_range = sorted(foes, key=lambda foe: reach.distance(state, caster, foe))[:1]
+    return in_range if spell.missiles or spell.targets or plan.allowed else in_range[:1]

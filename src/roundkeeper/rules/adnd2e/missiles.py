@@ -1,0 +1,128 @@
+"""Shooting and throwing, covering a square, and reloading."""
+
+from functools import partial
+
+from roundkeeper.dice import Dice, Pool
+from roundkeeper.engine.rule import rule
+from roundkeeper.rules.adnd2e import reach, timeline
+from roundkeeper.rules.adnd2e.arms import HALF_RATE_OF_FIRE, arms_named
+from roundkeeper.rules.adnd2e.damage import strike
+from roundkeeper.rules.adnd2e.gear import Weapon
+from roundkeeper.rules.adnd2e.ground import shelter
+from roundkeeper.rules.adnd2e.opportunity import provoke, turn_toward
+from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Battle, Combatant, Table2e
+from roundkeeper.rules.adnd2e.targets import next_target
+from roundkeeper.rules.adnd2e.to_hit import Blow
+
+INTO_MELEE = rule(
+    "2e.hit.into-melee",
+    """A shot into a melee, unless called, picks its target at random among those engaged, by
+    weight: T or S 1/2, M 1, L 2, H 4, G 6.""",
+)
+COVERING = rule(
+    "2e.action.cover",
+    """One proficient with a bow or crossbow names a square in short range, and may shoot an enemy
+    in it at +2 in phase 2 (a specialist, 1) or any later one, ahead of either side. The remaining
+    shots follow normally.""",
+)
+
+_HALVES_OF_WEIGHT = {"T": 1, "S": 1, "M": 2, "L": 4, "H": 8, "G": 12}
+
+
+def can_shoot(state: Battle, shooter: Combatant, weapon: Weapon, target: Combatant) -> bool:
+    in_range = reach.distance(state, shooter, target) <= weapon.range[-1]
+    return in_range and reach.sees(state, shooter, target) and shelter(state, target)[0] < 100
+
+
+def shoot(table: Table2e, shooter: Combatant, act: Act, *manner: str) -> bool:
+    """One shot. False if there was nobody to shoot at."""
+    state, plan = table.state, shooter.plan
+    manner += ("shot", "called-shot") if "called-shot" in plan.manner else ("shot",)
+    for weapon in arms_named(shooter, plan.using):
+        is_spent = weapon.missile == "flask" and weapon.name not in shooter.items
+        if not weapon.range or (
+            (is_spent or weapon.label in shooter.unloaded) and not plan.allowed
+        ):
+            return True
+        target = next_target(table, shooter, partial(_is_fair_game, state, shooter, weapon))
+        if target is None:
+            return False
+        turn_toward(table, shooter, target, None)
+        provoked = [
+            foe
+            for foe in reach.threateners(state, shooter)
+            if not (foe is target and shooter.name in foe.this_round.closed_with)
+        ]
+        provoke(table, shooter, provoked, "shoots")
+        if not shooter.carries_on:
+            return True
+        table.reveal(shooter)
+        if weapon.rof < 2:
+            shooter.unloaded.append(weapon.label)
+        if weapon.missile == "flask":
+            shooter.spend_item(weapon.name)
+        shooter.this_round.blows += 1
+        victim = target if "called-shot" in manner else _whom_it_finds(table, shooter, target)
+        strike(table, Blow(shooter, victim, weapon, manner))
+    return True
+
+
+def _is_fair_game(state: Battle, shooter: Combatant, weapon: Weapon, target: Combatant) -> bool:
+    if not can_shoot(state, shooter, weapon, target):
+        return False
+    return "spare-friends" not in shooter.plan.manner or not risks_a_friend(state, shooter, target)
+
+
+def risks_a_friend(state: Battle, shooter: Combatant, target: Combatant) -> bool:
+    foes = reach.in_melee_with(state, target)
+    return any(foe.side == shooter.side and foe is not shooter for foe in foes)
+
+
+def _whom_it_finds(table: Table2e, shooter: Combatant, target: Combatant) -> Combatant:
+    state, engaged = table.state, [target]
+    known = {target.name, shooter.name, shooter.riding}
+    for creature in engaged:
+        for foe in reach.in_melee_with(state, creature):
+            if foe.name not in known and not foe.hidden:
+                known.add(foe.name)
+                engaged.append(foe)
+    if len(engaged) == 1:
+        return target
+    weights = [_HALVES_OF_WEIGHT[creature.size] for creature in engaged]
+    scale = 2 if all(weight % 2 == 0 for weight in weights) else 1
+    lots = [c for c, weight in zip(engaged, weights, strict=True) for _ in range(weight // scale)]
+    roll = table.roll(Dice((Pool(1, len(lots)),)), "effect", shooter.name, "whom the shot finds")
+    victim = lots[roll.total - 1]
+    shares = ", ".join(f"{c.name} {w // scale}" for c, w in zip(engaged, weights, strict=True))
+    text = f"{shooter.name} shoots into a melee, and the shot goes toward {victim.name}"
+    table.tell(
+        INTO_MELEE,
+        text,
+        shooter,
+        victim,
+        kind="stray",
+        detail=f"d{len(lots)} {roll.total}: {shares}",
+    )
+    return victim
+
+
+def watch_square(table: Table2e, shooter: Combatant, act: Act) -> None:
+    """Looked at first in each phase, until an enemy stands there."""
+    state, plan = table.state, shooter.plan
+    square = state.grid.bits(plan.at) if plan.at else 0
+    foes = [foe for foe in state.foes_seen_by(shooter) if reach.squares_of(state, foe) & square]
+    plan.targets = [foe.name for foe in foes]
+    if foes and shoot(table, shooter, act, "covering"):
+        shooter.this_round.acted = True
+        timeline.put_the_rest(state, shooter)
+    elif act.phase < LAST_PHASE:
+        timeline.put(state, Act(shooter.name, act.phase + 1, "cover", first=False))
+
+
+def reload(table: Table2e, creature: Combatant, act: Act) -> bool:
+    if creature.plan.using in creature.unloaded:
+        creature.unloaded.remove(creature.plan.using)
+    table.tell(
+        HALF_RATE_OF_FIRE, f"{creature.name} reloads {creature.plan.using}", creature, kind="reload"
+    )
+    return True

@@ -1,0 +1,205 @@
+"""How far a creature may move, and by which squares. `walking` takes the steps."""
+
+from collections.abc import Sequence
+
+from roundkeeper.engine.rule import Option, rule, ruling
+from roundkeeper.grid.board import Mask
+from roundkeeper.grid.routes import NO_LIMIT, ZigzagFlood
+from roundkeeper.grid.squares import Square
+from roundkeeper.rules.adnd2e import tables
+from roundkeeper.rules.adnd2e.ground import bad_ground
+from roundkeeper.rules.adnd2e.reach import threateners
+from roundkeeper.rules.adnd2e.state import Battle, Combatant
+
+MOVE_RATE = rule(
+    "2e.move.rate",
+    """MV counts 5-ft squares a round: human and elf 12; dwarf, gnome and halfling 6. Diagonal steps
+    cost 2, 1, 2, 1...""",
+)
+HALF_MOVE = ruling(
+    "2e.move.half",
+    """A half-move is MV/2, rounded up. A longer move spans two phases, the first covering up to
+    half the allowance, rounded up. The count of diagonals lasts the round; ranges and radii use it
+    too.""",
+)
+LOAD = rule(
+    "2e.move.load",
+    """Under a light, moderate, heavy or severe load MV 12 becomes 9, 6, 3 or 1, and MV 6 becomes 4,
+    3, 2 or 1. To hit: 0, -1, -2, -4. AC: 0, 0, +1, +3.""",
+)
+TERRAIN = rule(
+    "2e.move.terrain",
+    """The worst ground crossed cuts MV: light brush, ice or knee-deep water by 1/3; rough ground or
+    waist-deep by 1/2; thicket or shoulder-deep by 2/3.""",
+)
+BLOCKED = rule(
+    "2e.move.blocked",
+    "Standing enemies block a square, as do allies who are threatened or attacking this round.",
+)
+MOUNTED = ruling(
+    "2e.move.mounted", "A rider moves with the mount's MV and base phase, but attacks with its own."
+)
+FULL_MOVE = rule("2e.action.full-move", "Charge or move: up to MV. Run: 2 x MV. Sprint: 3 x MV.")
+
+CHARGE_DISTANCE = Option("charge-distance", ("move", "one-and-half"), FULL_MOVE)
+ABILITY_MOVE = Option("ability-move", ("off", "on"), MOVE_RATE)
+
+STEP, HALF, FULL, CHARGE, RUN, SPRINT = "step", "half-move", "move", "charge", "run", "sprint"
+
+_LOADED = {12: (12, 9, 6, 3, 1), 6: (6, 4, 3, 2, 1)}
+_ATTACKING = frozenset({"attack", "shoot", "charge", "punch", "wrestle", "overbear"})
+
+
+def basic_rate(state: Battle, creature: Combatant) -> int:
+    """MV before load, terrain and spells."""
+    rate = creature.speed // 10
+    if rate and state.options and state.uses(ABILITY_MOVE) and creature.character:
+        rate += (
+            tables.strength(creature.strength).hit + tables.dexterity(creature.dexterity).reaction
+        )
+        return max(1, rate)
+    return rate
+
+
+def move_rate(state: Battle, creature: Combatant) -> int:
+    body = state.body_of(creature)
+    rate = basic_rate(state, body)
+    if body.load and body.loaded_move is not None:
+        rate = body.loaded_move
+    elif body.load and rate:
+        # Other rates lose the same share as MV 12, unless the entry says otherwise.
+        row = _LOADED.get(rate) or [max(1, rate * part // 12) for part in _LOADED[12][:-1]] + [1]
+        rate = row[body.load]
+    if "hasted" in body.conditions:
+        return rate * 2
+    return min(rate, max(1, rate // 2)) if "slowed" in body.conditions else rate
+
+
+def allowance(state: Battle, rate: int, pace: str, sixths_lost: int = 0) -> int:
+    """The squares of movement that a pace gives in a whole round."""
+    if sixths_lost:
+        rate = min(rate, max(1, rate * (6 - sixths_lost) // 6))
+    if pace == HALF:
+        return (rate + 1) // 2
+    if pace == CHARGE and state.option(CHARGE_DISTANCE) == "one-and-half":
+        return rate * 3 // 2
+    return rate * (2 if pace == RUN else 3 if pace == SPRINT else 1)
+
+
+def affordable(
+    state: Battle, mover: Combatant, path: Sequence[Square], pace: str, *, first_leg: bool = False
+) -> int:
+    """How many steps of the path it can pay for, after what it has moved already."""
+    rate, so_far = move_rate(state, mover), mover.this_round
+    if pace == STEP or (len(path) == 1 and not so_far.moved):
+        # Whatever a square costs, one step is always possible.
+        return min(len(path), 1) if rate else 0
+    for steps, (spent, worst) in enumerate(costs(state, mover, path)):
+        most = allowance(state, rate, pace, worst)
+        if spent > ((most + 1) // 2 if first_leg else most):
+            return steps
+    return len(path)
+
+
+def costs(state: Battle, mover: Combatant, path: Sequence[Square]) -> list[tuple[int, int]]:
+    """After each step, the movement spent this round and the worst ground crossed."""
+    grid, so_far, span = state.grid, mover.this_round, state.body_of(mover).span
+    spent, diagonals, worst = so_far.moved, so_far.diagonals, so_far.worst_ground
+    grounds, (x, y), running = bad_ground(grid), mover.at, []
+    for square in path:
+        spent += 1
+        if square[0] != x and square[1] != y:
+            diagonals += 1
+            spent += diagonals % 2
+        x, y = square
+        for sixths, squares in grounds:
+            if sixths > worst and squares & grid.bits(square, span):
+                worst = sixths
+        running.append((spent, worst))
+    return running
+
+
+class Crowd:
+    """The creatures in a mover's way, as far as its side knows. Masks are of places to stand."""
+
+    def __init__(self, state: Battle, mover: Combatant) -> None:
+        self.state, self.mover = state, mover
+        grid, span = state.grid, state.body_of(mover).span
+        self.idle_allies: list[Combatant] = []
+        blocking = taken = 0
+        for other in state.creatures.values():
+            if other is mover or not other.present or other.fallen or other.riding:
+                continue
+            is_ally = other.side == mover.side
+            if other.name == mover.riding or (other.hidden and not is_ally):
+                continue
+            squares = grid.bits(other.at, other.span)
+            taken |= squares
+            if is_ally and state.creatures[other.rider or other.name].plan.action not in _ATTACKING:
+                self.idle_allies.append(other)
+            elif is_ally or not (other.helpless or "prone" in other.conditions):
+                blocking |= squares
+        self.taken = grid.overlapping(taken, span)
+        self.blocking = grid.overlapping(blocking, span)
+
+    def bar_threatened_allies(self, path: Sequence[Square]) -> bool:
+        """Finding out who is threatened is slow, so only the allies on a path are looked at."""
+        grid, span, before = self.state.grid, self.state.body_of(self.mover).span, self.blocking
+        trodden = sum(map(grid.bits, set(path)))
+        if trodden & self.taken:
+            for ally in self.idle_allies:
+                places = grid.overlapping(grid.bits(ally.at, ally.span), span)
+                if places & trodden and any(not c.hidden for c in threateners(self.state, ally)):
+                    self.blocking |= places
+        return self.blocking != before
+
+
+def route(
+    state: Battle,
+    mover: Combatant,
+    goal: Mask,
+    near: Square | None = None,
+    *,
+    start: Square | None = None,
+    crowd: Crowd | None = None,
+    limit: int = NO_LIMIT,
+) -> list[Square] | None:
+    """The quickest way to any square of the goal, going round bad ground where that pays."""
+    grid, span = state.grid, state.body_of(mover).span
+    exits, cheap = grid.exits(span, True), mover.this_round.diagonals % 2 == 1
+
+    def shortest(avoiding: Mask) -> list[Square] | None:
+        while True:
+            barred = avoiding | (crowd.blocking if crowd else 0)
+            flood = ZigzagFlood(
+                grid, start or mover.at, exits, cheap=cheap, barred=barred, goal=goal, limit=limit
+            )
+            path = flood.route(goal, near)
+            if not (path and crowd and crowd.bar_threatened_allies(path)):
+                return path
+
+    def time_taken(path: list[Square]) -> tuple[float, int]:
+        spent, worst = costs(state, mover, path)[-1]
+        return spent / (6 - worst), worst
+
+    best, avoiding = shortest(0), 0
+    for sixths, squares in bad_ground(grid):
+        avoiding |= grid.overlapping(squares, span)
+        if best and time_taken(best)[1] >= sixths > mover.this_round.worst_ground:
+            detour = shortest(avoiding)
+            best = min(best, detour, key=time_taken) if detour else best
+    return best
+
+
+def route_by(
+    state: Battle, mover: Combatant, way: Sequence[Square], crowd: Crowd | None = None
+) -> list[Square] | None:
+    """The way through each of these squares in turn."""
+    path: list[Square] = []
+    for square in way:
+        start = path[-1] if path else mover.at
+        leg = route(state, mover, state.grid.bits(square), start=start, crowd=crowd)
+        if leg is None:
+            return None
+        path += leg
+    return path

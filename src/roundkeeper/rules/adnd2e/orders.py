@@ -1,0 +1,321 @@
+"""The words of a declaration. Each verb adds its part to a plan, which `legality` then judges."""
+
+import re
+from collections.abc import Callable
+
+from roundkeeper.engine.orders.grammar import Clause, Verbs
+from roundkeeper.engine.orders.subjects import Subjects
+from roundkeeper.engine.placing import square_on
+from roundkeeper.errors import InputError, Refused
+from roundkeeper.grid.squares import Square, is_square, parse_direction
+from roundkeeper.names import exactly, fold, matching, pick, quoted, whole_number
+from roundkeeper.rules.adnd.declaring import SAME
+from roundkeeper.rules.adnd2e import engaging, moves, reach, tactics
+from roundkeeper.rules.adnd2e.arms import arm_names
+from roundkeeper.rules.adnd2e.gear import ITEMS, SPELLS, WEAPONS, item_named, spell_named
+from roundkeeper.rules.adnd2e.magic import BREATH
+from roundkeeper.rules.adnd2e.movement import FULL, HALF, RUN, SPRINT
+from roundkeeper.rules.adnd2e.state import LAST_PHASE, Combatant, Plan, Table2e
+from roundkeeper.rules.adnd2e.to_hit import EXPOSED, PARRY
+
+_ALONE = {"run": EXPOSED, "sprint": EXPOSED, "parry": PARRY, "withdraw": moves.WITHDRAW}
+
+
+class Draft:
+    """One creature's plan, as its order is read."""
+
+    def __init__(self, table: Table2e, subjects: Subjects, creature: Combatant) -> None:
+        self.table, self.state, self.subjects, self.creature = (
+            table,
+            table.state,
+            subjects,
+            creature,
+        )
+        self.plan = Plan(allowed=table.overruled)
+        self.by_tactics = False
+
+    def act(self, action: str, clause: Clause) -> Plan:
+        """The plan to fill in for this action."""
+        plan, had = self.plan, self.plan.action
+        if had and had != "move":
+            rule = _ALONE.get(had) or _ALONE.get(action) or "2e.round.steps"
+            self.table.refuse(
+                rule, f"{self.creature.name} cannot both {had} and {action} in a round"
+            )
+            plan = Plan(allowed=True)
+            self.plan.also.append(plan)
+        elif plan.targets and not plan.way:
+            # `close Orc, attack Orc` is a half-move up to it.
+            plan.pace = HALF
+        plan.action = action
+        plan.manner += sorted(clause.flags)
+        return plan
+
+    def aim(self, plan: Plan, words: str) -> None:
+        creature = self.creature
+        if fold(words) in ("self", "me", "myself", "herself", "himself", "itself"):
+            plan.targets = [creature.name]
+        elif fold(words) in ("nearest", "closest", "nearestenemy", "thenearest"):
+            foes = engaging.enemies_by_distance(self.state, creature)
+            if not foes:
+                raise Refused(f"{creature.name} can see no enemy")
+            plan.nearest, plan.targets = (
+                True,
+                [foe.name for foe in foes[: 1 if not plan.way else None]],
+            )
+        else:
+            self._aim_at_named(plan, words)
+
+    def _aim_at_named(self, plan: Plan, words: str) -> None:
+        named: list[Combatant] = self.subjects.named(words)
+        if len(self.subjects.splitter.items(words)) > 1:
+            plan.manner.append("spread")
+        else:
+            named.sort(key=lambda other: reach.distance(self.state, self.creature, other))
+        alive = [other for other in named if "dead" not in other.conditions]
+        if not alive:
+            raise Refused(f"{named[0].name} is dead: name another, or `nearest`")
+        standing = [other for other in alive if not other.fallen]
+        if not standing:
+            plan.manner.append("finish")
+        plan.targets = [
+            other.name for other in (alive if "spread" in plan.manner else standing or alive)
+        ]
+
+    def is_a_square(self, words: str) -> bool:
+        """`O2` is a square on a wide map, unless it is some creature's whole name."""
+        if not is_square(words) or exactly(words, self.state.creatures):
+            return False
+        try:
+            square_on(self.state.grid, words)
+        except InputError:
+            return not self.subjects.knows(words)
+        return True
+
+    def square(self, words: str) -> Square:
+        return square_on(self.state.grid, words)
+
+    def weapon(self, words: str) -> str:
+        names = arm_names(self.creature)
+        words = re.sub(r"(?i)^(the|a|an|his|her|its|my) ", "", words)
+        known = WEAPONS.get(self.state, words)
+        carried = (
+            w.label
+            for w in self.creature.weapons
+            if known and w.name == known.name and w.label in names
+        )
+        if found := exactly(words, names) or next(carried, None):
+            return found
+        if known and not matching(words, names):
+            give = f"`gm: set {self.creature.name} weapons [...]` changes that"
+            raise Refused(f"{self.creature.name} has no {known.name}. {give}", "2e.table.weapons")
+        return pick(words, names, "weapon")
+
+
+VERBS: Verbs[Callable[[Draft, Clause], None]] = Verbs()
+
+
+def _strike(draft: Draft, clause: Clause, action: str, whom: str, weapons: str) -> Plan:
+    if fold(weapons) in ("fist", "fists", "punch"):
+        action, weapons = "punch", ""
+    plan = draft.act(action, clause)
+    draft.aim(plan, whom)
+    plan.targets = [name for name in plan.targets if name != draft.creature.name]
+    if not plan.targets:
+        raise Refused(f"{draft.creature.name} cannot be their own target")
+    names = [draft.weapon(words) for words in draft.subjects.splitter.items(weapons)]
+    if len(names) > 2:
+        raise InputError("name one weapon, or two")
+    plan.using, plan.off_hand = [*names, "", ""][:2]
+    return plan
+
+
+@VERBS.add(
+    "attack CREATURE [with WEAPON] [called-shot] [flat] [off-hand] [backstab]",
+    """Strike or shoot, with the first weapon that can reach unless one is named. `with long sword
+    and dagger` uses two. `attack nearest` also half-moves, charges or advances as it must.""",
+    "strike",
+    "hit",
+)
+@VERBS.add("shoot CREATURE [with WEAPON] [called-shot]", "Attack with a missile weapon.", "fire")
+@VERBS.add("charge CREATURE [with WEAPON]", "Move up to MV and strike on arrival, at +2.")
+@VERBS.add("punch CREATURE [called-shot]", "1d2, non-lethal. The armed get a free attack first.")
+@VERBS.add("wrestle CREATURE", "Try to grapple, or keep a hold.", "grapple")
+@VERBS.add("overbear CREATURE", "Bear it down, together with all others who declare the same.")
+def _attack(draft: Draft, clause: Clause) -> None:
+    whom = clause.need().removeprefix("at ")
+    _strike(draft, clause, clause.verb.name, whom, clause.parts.get("with", ""))
+
+
+@VERBS.add("backstab CREATURE [with WEAPON]", "A thief's attack from the rear of an unaware foe.")
+def _backstab(draft: Draft, clause: Clause) -> None:
+    _strike(draft, clause, "attack", clause.need(), clause.parts.get("with", "")).manner.append(
+        "backstab"
+    )
+
+
+@VERBS.add("throw WEAPON at CREATURE [called-shot]", "Throw a weapon, or a flask of oil.")
+def _throw(draft: Draft, clause: Clause) -> None:
+    _strike(draft, clause, "shoot", clause.need("at"), clause.rest)
+
+
+@VERBS.add(
+    "move SQUARE [via SQUARE] [toward]",
+    """Up to MV; before an attack, a half-move; after an attack or spell, a half-move in phase 6.
+    With `toward`, and for a group, as far as it can.""",
+    "go",
+    "walk",
+    "step",
+    "shift",
+)
+@VERBS.add("run SQUARE [via SQUARE] [toward]", "Twice MV, exposed, and nothing else.")
+@VERBS.add("sprint SQUARE [via SQUARE] [toward]", "Three times MV, exposed, and nothing else.")
+@VERBS.add("withdraw [SQUARE]", "A half-move backward that provokes nothing.", "retreat")
+@VERBS.add("crawl SQUARE", "One square while prone.")
+@VERBS.add("close CREATURE", "Move as far as it can toward a creature.", "approach", "advance")
+def _move(draft: Draft, clause: Clause) -> None:
+    action = "move" if clause.verb.name == "close" else clause.verb.name
+    words = re.sub(
+        r"(?i)^(to|on|with|towards) ", "", clause.rest if action == "withdraw" else clause.need()
+    )
+    places = f"{clause.parts.get('via', '')} {words}".replace(",", " ").split()
+    way = [draft.square(place) for place in places] if all(map(draft.is_a_square, places)) else []
+    plan = draft.plan
+    if action == "move" and plan.action not in ("", "move") and way and not plan.afterward:
+        plan.afterward = way[-1]
+        return
+    plan = draft.act(action, clause)
+    plan.way += way
+    if words and not way:
+        is_a_creature = clause.verb.name == "close" or draft.subjects.knows(words)
+        if action in ("withdraw", "crawl") or not (is_a_creature or fold(words) == "nearest"):
+            raise InputError(f"{quoted(words)} is not a square: write it like C2")
+        draft.aim(plan, words)
+    if not way:
+        plan.pace = {"move": FULL, "run": RUN, "sprint": SPRINT}.get(action, HALF)
+        plan.far = action != "withdraw"
+
+
+@VERBS.add("flee", "Run for the edge of the map, and leave it.")
+def _flee(draft: Draft, clause: Clause) -> None:
+    plan = draft.act("flee", clause)
+    plan.pace, plan.far = RUN, True
+
+
+@VERBS.add("face DIRECTION", "Turn, alone or with any other order.")
+def _face(draft: Draft, clause: Clause) -> None:
+    draft.plan.face = parse_direction(clause.need())
+
+
+@VERBS.add("guard [with WEAPON]", "Strike the first enemy to come in reach.", "set")
+@VERBS.add("parry", "Better AC all round, and no attack.")
+@VERBS.add("stand", "Rise from prone. It takes the round.", "stand up", "get up")
+@VERBS.add("wait", "Do nothing.", "pass", "nothing")
+@VERBS.add("escape", "Try to break a wrestler's hold.")
+@VERBS.add("dismount", "Get down from a mount.")
+@VERBS.add("turn-undead", "Turn the undead in sight, once a fight.", "turn")
+def _plain(draft: Draft, clause: Clause) -> None:
+    plan = draft.act(clause.verb.name, clause)
+    plan.using = draft.weapon(clause.parts["with"]) if clause.parts else ""
+    if plan.action == "dismount" and not draft.creature.riding:
+        raise Refused(f"{draft.creature.name} is not mounted", "2e.move.mounted")
+
+
+@VERBS.add("reload [WEAPON]", "Spend the round on a heavy crossbow. `attack` does it when needed.")
+def _reload(draft: Draft, clause: Clause) -> None:
+    if not draft.creature.unloaded:
+        raise Refused(f"{draft.creature.name} has nothing to reload", "2e.action.missile")
+    draft.act("reload", clause).using = (
+        draft.weapon(clause.rest) if clause.rest else draft.creature.unloaded[0]
+    )
+
+
+@VERBS.add("cover SQUARE [with WEAPON]", "Aim a bow or crossbow at a square, to shoot first at +2.")
+@VERBS.add("open SQUARE", "Open a door. A stuck one needs a STR roll.", "open door", "force")
+def _at_a_square(draft: Draft, clause: Clause) -> None:
+    plan, words = draft.act(clause.verb.name, clause), clause.need().removeprefix("at ")
+    plan.at = draft.square(words) if is_square(words) else draft.subjects.one(words).at
+    plan.using = draft.weapon(clause.parts["with"]) if clause.parts else ""
+
+
+@VERBS.add("bind CREATURE", "Stop an adjacent creature's bleeding.", "bind wounds", "bandage")
+@VERBS.add("mount CREATURE", "Get onto an adjacent mount.", "ride")
+def _on_a_friend(draft: Draft, clause: Clause) -> None:
+    plan = draft.act(clause.verb.name, clause)
+    other = draft.subjects.one(re.sub(r"(?i)^(of|on) ", "", clause.need()))
+    plan.targets = [other.name]
+    plan.manner.append("finish")
+    is_free = not (other.rider or other.riding or draft.creature.riding or other is draft.creature)
+    if plan.action == "mount" and not (is_free and other.side == draft.creature.side):
+        raise Refused(f"{draft.creature.name} cannot mount {other.name}", "2e.move.mounted")
+
+
+@VERBS.add(
+    "cast SPELL [at TARGET] [on TARGET] [wide]",
+    """Cast at a square or at creatures. An area with no `at` is aimed when it goes off. `wide`
+    takes a spell's second shape.""",
+)
+def _cast(draft: Draft, clause: Clause) -> None:
+    plan, words = draft.act("cast", clause), clause.need()
+    known = SPELLS.get(draft.state, words)
+    own = not known and matching(words, draft.creature.spells)
+    plan.using = pick(words, own, "spell") if own else spell_named(draft.state, words).name
+    _aim_magic(draft, plan, clause)
+
+
+@VERBS.add("use ITEM [at TARGET] [on TARGET] [wide]", "Use a wand, a scroll or any item.", "read")
+@VERBS.add("drink ITEM", "Drink a potion.", "quaff")
+@VERBS.add("give ITEM to TARGET", "Pour a potion into an adjacent creature.", "administer", "feed")
+def _use(draft: Draft, clause: Clause) -> None:
+    plan, words, items = draft.act("use", clause), clause.need(), draft.creature.items
+    known = ITEMS.get(draft.state, words)
+    own = not known and matching(words, items)
+    plan.using = pick(words, own, "item") if own else item_named(draft.state, words).name
+    if any(weapon.name == plan.using for weapon in draft.creature.weapons):
+        raise InputError(f"write it as: throw {plan.using} at CREATURE")
+    _aim_magic(draft, plan, clause)
+
+
+@VERBS.add("breathe [at TARGET]", "Use a breath weapon.")
+def _breathe(draft: Draft, clause: Clause) -> None:
+    if draft.creature.breath is None:
+        raise Refused(f"{draft.creature.name} has no breath weapon", BREATH)
+    _aim_magic(draft, draft.act("breathe", clause), clause)
+
+
+def _aim_magic(draft: Draft, plan: Plan, clause: Clause) -> None:
+    words = next(iter(clause.parts.values()), "")
+    if draft.is_a_square(words):
+        plan.at = draft.square(words)
+    elif words:
+        draft.aim(plan, words)
+
+
+@VERBS.add(
+    "do TEXT [phase NUMBER]",
+    """Something else, in the base phase or the one named: `do swing from the chandelier phase 3`.
+    The round stops there for the GM to roll and rule.""",
+    "something else",
+    "other",
+)
+def _do(draft: Draft, clause: Clause) -> None:
+    plan = draft.act("do", clause)
+    plan.using = re.sub(r"(?i),? in$", "", clause.need()) if clause.parts else clause.need()
+    if clause.parts:
+        plan.phase = whole_number(clause.parts["phase"], 1, LAST_PHASE)
+
+
+@VERBS.add("hold [NUMBER]", "Hold the action for a phase, or until the one named.", "delay")
+def _hold(draft: Draft, clause: Clause) -> None:
+    number = re.sub(r"(?i)^(until |to |till )?(phase )?", "", clause.rest)
+    draft.plan.hold = whole_number(number, 1, LAST_PHASE) if number else 0
+
+
+@VERBS.add("fight", "Let tactics choose this round's order, which is shown.", "decide")
+def _fight(draft: Draft, clause: Clause) -> None:
+    draft.plan, draft.by_tactics = tactics.propose(draft.state, draft.creature), True
+
+
+@VERBS.add(f"{SAME} [as WORDS]", "Give the same order as last round.", "again")
+def _same(draft: Draft, clause: Clause) -> None:
+    raise InputError("`same` cannot repeat itself")

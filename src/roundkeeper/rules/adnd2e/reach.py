@@ -1,0 +1,202 @@
+"""Facing, reach and distance: who can strike whom, and from which side."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
+from roundkeeper.engine.rule import rule, ruling
+from roundkeeper.grid.board import Grid, Mask, per_map
+from roundkeeper.grid.sight import in_sight
+from roundkeeper.grid.squares import Square, gap, toward
+from roundkeeper.rules.adnd2e.arms import melee_arms, reach_of
+from roundkeeper.rules.adnd2e.state import Battle, Combatant
+
+FACING = rule(
+    "2e.grid.facing",
+    """There are eight facings. The front is the faced square and the one each side; the rear is the
+    opposite three; the other two are flanks. Turning while moving is free, and an unthreatened
+    creature may turn once a round toward one who approaches.""",
+)
+REACH = rule(
+    "2e.grid.reach",
+    """Melee hits and threatens the front squares. Each further point of reach adds a row, but not
+    through an occupied square. Reach 3 cannot hit adjacent squares. Armed L, H and G creatures add
+    1, 2 and 3. Grapplers threaten nothing.""",
+)
+GEOMETRY = ruling(
+    "2e.grid.geometry",
+    """Reach r covers the squares got to in at most r steps, each in one of the three front
+    directions. An attack's arc is the compass direction nearest the line from the target's centre
+    to the attacker's.""",
+)
+RANGES = ruling("2e.grid.range", "A yard is 0.6 squares, for weapons and spells alike.")
+
+FRONT, RIGHT_FLANK, REAR, LEFT_FLANK = "front", "right flank", "rear", "left flank"
+_ARCS = (FRONT, FRONT, RIGHT_FLANK, REAR, REAR, REAR, LEFT_FLANK, FRONT)
+_FARTHEST_REACH = 13
+
+Reach = tuple[int, int]
+ADJACENT: Reach = (1, 1)
+
+
+def squares_apart(across: int, down: int) -> int:
+    """Diagonal steps cost 2, 1, 2, 1..."""
+    return across + (down + 1) // 2 if across >= down else down + (across + 1) // 2
+
+
+def distance(state: Battle, one: Combatant, other: Combatant) -> int:
+    first, second = state.body_of(one), state.body_of(other)
+    return squares_apart(*gap(first.at, first.span, second.at, second.span))
+
+
+def distance_to(state: Battle, creature: Combatant, square: Square) -> int:
+    body = state.body_of(creature)
+    return squares_apart(*gap(body.at, body.span, square, 1))
+
+
+def squares_of(state: Battle, creature: Combatant) -> Mask:
+    return state.grid.bits(creature.at, state.body_of(creature).span)
+
+
+def sees(state: Battle, one: Combatant, other: Combatant) -> bool:
+    first, second = state.body_of(one), state.body_of(other)
+    return in_sight(state.grid, first.at, first.span, second.at, second.span)
+
+
+def direction(state: Battle, one: Combatant, other: Combatant) -> int:
+    first, second = state.body_of(one), state.body_of(other)
+    return toward(first.at, first.span, second.at, second.span)
+
+
+def arc(state: Battle, target: Combatant, attacker: Combatant, facing: int | None = None) -> str:
+    """The side of the target that the attacker is on, were the target to face this way."""
+    faces = target.facing if facing is None else facing
+    return _ARCS[(direction(state, target, attacker) - faces) % 8]
+
+
+def occupied(state: Battle, *, but: Iterable[Combatant] = ()) -> Mask:
+    """The squares of all who have not fallen."""
+    lifted = [name for each in but for name in (each.name, each.riding, each.rider)]
+    bits, mask = state.grid.bits, 0
+    for creature in state.creatures.values():
+        if creature.present and creature.name not in lifted and not creature.fallen:
+            mask |= bits(creature.at, creature.span)
+    return mask
+
+
+@per_map
+def front_squares(grid: Grid, at: Square, span: int, facing: int) -> Mask:
+    own = grid.bits(at, span)
+    return _forward(grid, own, facing) & ~own
+
+
+@per_map
+def adjacent_squares(grid: Grid, at: Square, span: int) -> Mask:
+    own = grid.bits(at, span)
+    return grid.spread(own, grid.sight_exits) & ~own
+
+
+def _forward(grid: Grid, squares: Mask, facing: int) -> Mask:
+    exits = grid.sight_exits
+    left, right = (
+        grid.step(squares, (facing - 1) % 8, exits),
+        grid.step(squares, (facing + 1) % 8, exits),
+    )
+    return left | grid.step(squares, facing, exits) | right
+
+
+def within_reach(
+    state: Battle, creature: Combatant, reach: Reach, facing: int | None, crowd: Mask | None = None
+) -> Mask:
+    """The squares that it can strike facing this way; or with no facing, by turning."""
+    grid, span = state.grid, state.body_of(creature).span
+    if facing is None:
+        row = adjacent_squares(grid, creature.at, span)
+    else:
+        row = front_squares(grid, creature.at, span, facing)
+    if reach[1] == 1:
+        return row
+    crowd = occupied(state) if crowd is None else crowd
+    if facing is None:
+        facings = (within_reach(state, creature, reach, way, crowd) for way in range(8))
+        return _union(facings)
+    squares = row
+    for _ in range(reach[1] - 1):
+        row = _forward(grid, row & ~crowd, facing)
+        squares |= row
+    too_near = grid.box(creature.at, reach[0] - 1, span)
+    return squares & ~too_near
+
+
+def can_reach(state: Battle, attacker: Combatant, reach: Reach, target: Combatant) -> bool:
+    """Whether it could strike the target from where it stands, by turning."""
+    if _plainly_beyond(attacker, target, reach[1]):
+        return False
+    return bool(within_reach(state, attacker, reach, None) & squares_of(state, target))
+
+
+def striking_places(state: Battle, attacker: Combatant, reach: Reach, targets: Mask) -> Mask:
+    """Where it could stand to strike any of these squares."""
+    grid, span = state.grid, state.body_of(attacker).span
+    near = grid.spread(targets, grid.sight_exits)
+    if reach[1] > 1:
+        crowd, too_near = occupied(state, but=[attacker]), targets
+        for row in range(2, reach[1] + 1):
+            too_near = near if row == reach[0] else too_near
+            near |= grid.spread(near & ~crowd, grid.sight_exits)
+        targets = too_near
+    return grid.overlapping(near, span) & ~grid.overlapping(targets, span)
+
+
+def melee_reach(creature: Combatant) -> Reach | None:
+    """How far it threatens, or None if it threatens nothing."""
+    if creature.conditions and (not creature.can_act or "grappled" in creature.conditions):
+        return None
+    arms = None if creature.holding or not creature.present else melee_arms(creature)
+    return reach_of(creature, arms[0]) if arms else None
+
+
+def threatens(state: Battle, one: Combatant, other: Combatant) -> bool:
+    if _plainly_beyond(one, other, _FARTHEST_REACH):
+        return False
+    reach = melee_reach(one)
+    if reach is None or _plainly_beyond(one, other, reach[1]):
+        return False
+    return bool(within_reach(state, one, reach, one.facing) & squares_of(state, other))
+
+
+def threateners(state: Battle, creature: Combatant) -> list[Combatant]:
+    side = creature.side
+    return [
+        other
+        for other in state.creatures.values()
+        if other.side != side and not other.fallen and threatens(state, other, creature)
+    ]
+
+
+def in_melee_with(state: Battle, creature: Combatant) -> list[Combatant]:
+    """The enemies that threaten it, or that it threatens, or that it is at grips with."""
+    return [
+        other
+        for other in state.creatures.values()
+        if other.side != creature.side
+        and other.present
+        and not other.fallen
+        and (
+            threatens(state, other, creature)
+            or threatens(state, creature, other)
+            or other.holding == creature.name
+            or creature.holding == other.name
+        )
+    ]
+
+
+def _plainly_beyond(one: Combatant, other: Combatant, reach: int) -> bool:
+    """A quick test that spares most of the geometry. A mount may be three squares across."""
+    (x, y), (far_x, far_y) = one.at, other.at
+    slack = reach + (2 if one.riding or other.riding else max(one.span, other.span) - 1)
+    return abs(x - far_x) > slack or abs(y - far_y) > slack
+
+
+def _union(masks: Iterable[Mask]) -> Mask:
+    return reduce(or_, masks, 0)

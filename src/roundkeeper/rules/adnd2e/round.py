@@ -1,0 +1,243 @@
+"""A round, step by step: declare, roll initiative, play six phases, and upkeep."""
+
+from collections.abc import Callable
+
+from roundkeeper.engine.events import Note
+from roundkeeper.engine.orders.order import Waiting
+from roundkeeper.engine.prompts import DEFAULT, Prompt
+from roundkeeper.engine.rule import rule
+from roundkeeper.engine.table import Step
+from roundkeeper.engine.victory import check_victory
+from roundkeeper.names import listed
+from roundkeeper.rules.adnd.declaring import forget_order, orders_prompt
+from roundkeeper.rules.adnd.durations import running_out
+from roundkeeper.rules.adnd2e import (
+    deeds,
+    magic,
+    melee,
+    missiles,
+    moves,
+    phases,
+    tactics,
+    timeline,
+    turning,
+    unarmed,
+)
+from roundkeeper.rules.adnd2e.conditions import let_go, lose
+from roundkeeper.rules.adnd2e.health import bleed_and_burn
+from roundkeeper.rules.adnd2e.initiative import roll_initiative
+from roundkeeper.rules.adnd2e.morale import check_morale
+from roundkeeper.rules.adnd2e.movement import STEP
+from roundkeeper.rules.adnd2e.opportunity import turn
+from roundkeeper.rules.adnd2e.showing import act_label, plan_in_words
+from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Combatant, Plan, Table2e, ThisRound
+from roundkeeper.rules.adnd2e.targets import still_wanted
+
+STEPS = rule(
+    "2e.round.steps",
+    """The GM secretly picks the monsters' actions, and the players declare. Then come initiative,
+    phases 1 to 6, and upkeep.""",
+)
+UPKEEP = rule(
+    "2e.round.end",
+    """Upkeep: morale, then bleeding, ongoing damage and durations. A spell's rounds are combat
+    rounds, and the one in which it is cast counts.""",
+)
+
+ONE_PHASE = "phase"
+
+ACTIONS: dict[str, Callable[[Table2e, Combatant, Act], bool]] = {
+    **dict.fromkeys(("attack", "charge", "guard"), melee.attack),
+    **dict.fromkeys(("shoot", "cover"), missiles.shoot),
+    "reload": missiles.reload,
+    "punch": unarmed.punch,
+    "wrestle": unarmed.wrestle,
+    "overbear": unarmed.overbear,
+    "escape": unarmed.escape,
+    "cast": magic.cast,
+    "use": magic.use,
+    "breathe": magic.breathe,
+    "turn-undead": turning.turn_undead,
+    "bind": deeds.bind,
+    "open": deeds.open_door,
+    "stand": deeds.stand,
+    "mount": deeds.mount,
+    "dismount": deeds.dismount,
+    "do": deeds.something_else,
+}
+"""Each returns False if it has nobody to act on yet."""
+
+_OTHER_ACTS = {
+    "move": moves.advance,
+    "afterward": moves.move_afterward,
+    "guard-ends": moves.end_guard,
+    "cover": missiles.watch_square,
+}
+
+
+class Declare(Waiting, tag="2e.declare"):
+    def prompt(self, table: Table2e) -> Prompt:
+        state = table.state
+        missing = [
+            creature
+            for creature in state.creatures.values()
+            if creature.can_act
+            and not (creature.declared or creature.steed or table.played_by_tactics(creature))
+            and not tactics.has_no_choice(state, creature)
+        ]
+        heading = (
+            "The fight is over, but orders still work" if state.over else f"Round {state.round}"
+        )
+        return orders_prompt(heading, missing, ONE_PHASE)
+
+    def close(self, table: Table2e, word: str) -> None:
+        state = table.state
+        state.stepping = word == ONE_PHASE
+        for creature in state.creatures.values():
+            acts_unbidden = table.played_by_tactics(creature) or tactics.has_no_choice(
+                state, creature
+            )
+            if acts_unbidden and creature.declared is None and creature.can_act:
+                creature.declared = tactics.propose(state, creature)
+        table.then(Initiative(), NextAct(), Upkeep())
+
+
+class Initiative(Step, tag="2e.initiative"):
+    def run(self, table: Table2e) -> None:
+        state = table.state
+        state.initiative = roll_initiative(table)
+        state.sealed, state.played = True, []
+        planned = [(c, c.declared) for c in state.creatures.values() if c.declared]
+        for creature, plan in planned:
+            creature.declared = None
+            if creature.can_act or plan.allowed:
+                set_going(table, creature, plan)
+
+
+def set_going(table: Table2e, creature: Combatant, plan: Plan) -> None:
+    """Make a plan the creature's own, and put its acts on the timeline."""
+    state, so_far = table.state, creature.this_round
+    creature.plan = plan
+    so_far.casting = plan.action == "cast"
+    so_far.guarding = plan.action == "guard" and plan.pace in ("", STEP)
+    keeps_hold = plan.action in ("wrestle", "overbear") and plan.targets[:1] == [creature.holding]
+    if creature.holding and not keeps_hold and plan.action != "wait":
+        let_go(table, creature)
+    if plan.face is not None and not plan.pace and plan.action in timeline.NO_MOMENT:
+        turn(table, creature, plan.face)
+    if table.attended and not creature.order:
+        creature.order = plan_in_words(state, creature, plan)
+    for act, working in timeline.lay_out(state, creature, plan):
+        timeline.put(state, act)
+        if table.attended and working:
+            text = f"{creature.name}: {act_label(creature, act)} in phase {act.phase}"
+            also = (timeline.ORDER, *([timeline.REPEAT] if act.times > 1 else []))
+            note = Note("timing", text, "", tuple(working), also, True, rule=phases.FORMULA)
+            note.actor, note.audience = creature.name, creature.side
+            table.emit(note)
+
+
+class NextAct(Step, tag="2e.next-act"):
+    def run(self, table: Table2e) -> None:
+        state = table.state
+        while state.timeline and not state.creatures[state.timeline[-1].who].carries_on:
+            state.timeline.pop()
+        if not state.timeline:
+            return
+        table.then(self)
+        if state.stepping and state.timeline[-1].phase != state.moment:
+            table.then(BetweenPhases())
+            return
+        act = _next_act(table)
+        state.moment = act.phase
+        creature, logged = state.creatures[act.who], len(table.events)
+        plan, creature.plan = creature.plan, act.plan or creature.plan
+        label = act_label(creature, act) if table.attended else ""
+        if act.kind == "act":
+            _act(table, creature, act)
+        else:
+            _OTHER_ACTS[act.kind](table, creature, act)
+        if act.plan:
+            creature.plan = plan
+        # Every seat sees this list, so an act that came to nothing, unseen, stays out of it.
+        if label and any(e.actor == act.who and e.audience is None for e in table.events[logged:]):
+            state.played.append((act.who, act.phase, label))
+
+
+def _next_act(table: Table2e) -> Act:
+    acts = table.state.timeline
+    if acts[-1].phase == LAST_PHASE and acts[-1].kind == "act":
+        # Actions precede moves, but not a creature's own half-move that was pushed into this phase.
+        for index, earlier in enumerate(acts):
+            if (earlier.who, earlier.kind) == (acts[-1].who, "move"):
+                return acts.pop(index)
+    return acts.pop()
+
+
+def _act(table: Table2e, creature: Combatant, act: Act) -> None:
+    state, plan, so_far = table.state, creature.plan, creature.this_round
+    if plan.pace == STEP and not so_far.moved and plan.action not in timeline.NO_MOMENT:
+        moves.advance(table, creature, act)
+    if plan.face is not None and creature.carries_on:
+        turn(table, creature, plan.face)
+    spell_is_lost = plan.action == "cast" and not so_far.casting and not act.plan
+    is_held_back = not (plan.allowed or unarmed.grip_allows(state, creature, plan))
+    if spell_is_lost or so_far.stopped or not creature.carries_on or is_held_back:
+        return
+    if not act.times:
+        table.tell(phases.HASTE, f"{creature.name} is too slowed to attack this round", creature)
+    elif ACTIONS[plan.action](table, creature, act):
+        so_far.acted = True
+        if act.times > 1:
+            later = min(LAST_PHASE, act.phase + 1)
+            timeline.put(
+                state, Act(act.who, later, "act", act.times - 1, first=False, plan=act.plan)
+            )
+    elif not (so_far.stopped or (act.waiting and act.phase == LAST_PHASE)):
+        later = min(LAST_PHASE, act.phase + 1)
+        timeline.put(state, Act(act.who, later, "act", act.times, act.first, True, act.plan))
+    else:
+        so_far.casting = False
+        if not so_far.acted:
+            _give_up(table, creature)
+
+
+def _give_up(table: Table2e, creature: Combatant) -> None:
+    plan, wanted = creature.plan, still_wanted(table, creature)
+    seen = [target.name for target in wanted if not target.hidden and not plan.nearest]
+    why = f"{listed(seen, 'or')} never came in reach" if seen else "there is no target for it"
+    kept = f", but keeps {plan.using}" if plan.action in ("cast", "use") else ""
+    text = f"{creature.name} loses the action{kept}: {why}"
+    table.tell(timeline.CHANGE, text, creature, kind="lost", secret=True)
+
+
+class BetweenPhases(Waiting, tag="2e.between-phases"):
+    def prompt(self, table: Table2e) -> Prompt:
+        coming = table.state.timeline[-1].phase if table.state.timeline else LAST_PHASE
+        text = f"Before phase {coming}: `{ONE_PHASE}` plays it, `next` plays the rest of the round"
+        return Prompt(kind="orders", text=text, choices=(DEFAULT, ONE_PHASE))
+
+    def close(self, table: Table2e, word: str) -> None:
+        state = table.state
+        state.stepping = word == ONE_PHASE
+        if state.timeline:
+            state.moment = state.timeline[-1].phase
+
+
+class Upkeep(Step, tag="2e.upkeep"):
+    def run(self, table: Table2e) -> None:
+        state = table.state
+        state.moment = LAST_PHASE
+        check_morale(table)
+        for creature in state.on_map():
+            if creature.conditions or creature.burning or creature.bruises or creature.regenerates:
+                bleed_and_burn(table, creature)
+                for condition in running_out(creature):
+                    if condition in creature.conditions:
+                        lose(table, creature, condition, UPKEEP)
+        check_victory(table)
+        state.initiative, state.timeline = {}, []
+        for creature in state.creatures.values():
+            creature.plan, creature.this_round = Plan(), ThisRound()
+            forget_order(creature)
+        table.end_round()

@@ -1,0 +1,202 @@
+"""AD&D 2e as the engine sees it."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from roundkeeper.engine.orders.grammar import Clause
+from roundkeeper.engine.prompts import Roll
+from roundkeeper.engine.rule import GM_RULING
+from roundkeeper.engine.ruleset import Ruleset, Timeline
+from roundkeeper.names import fold, listed
+from roundkeeper.rules.adnd import books
+from roundkeeper.rules.adnd.creature import LASTING
+from roundkeeper.rules.adnd.durations import parse_condition
+from roundkeeper.rules.adnd.entry import AdndFile
+from roundkeeper.rules.adnd2e import (
+    at_once,
+    conditions,
+    entry,
+    gear,
+    ground,
+    health,
+    movement,
+    moves,
+    opportunity,
+    phases,
+    points,
+    reach,
+    showing,
+    targets,
+    to_hit,
+)
+from roundkeeper.rules.adnd2e.arms import arm_names
+from roundkeeper.rules.adnd2e.declaring import take_order
+from roundkeeper.rules.adnd2e.initiative import Surprise
+from roundkeeper.rules.adnd2e.morale import can_fight
+from roundkeeper.rules.adnd2e.orders import VERBS
+from roundkeeper.rules.adnd2e.round import Declare
+from roundkeeper.rules.adnd2e.state import Battle, Combatant, Table2e
+
+
+class SecondEdition(Ruleset[Battle, Combatant]):
+    id = "2e"
+    title = "AD&D 2nd edition with phase initiative"
+    moment_name = "phase"
+
+    state_type = Battle
+    file_type = AdndFile
+    entry_type = entry.Entry2e
+
+    options = (
+        phases.STARTS_MOVING,
+        movement.CHARGE_DISTANCE,
+        phases.LOST_MODIFIERS,
+        health.DEATHS_DOOR,
+        to_hit.CRITICAL_HITS,
+        movement.ABILITY_MOVE,
+    )
+    reactions = (opportunity.OPPORTUNITY, opportunity.TURN_TO_FACE, *points.REROLLS.values())
+    questions = (targets.TARGET_FALLS, moves.GUARD_ENDS)
+    verbs = VERBS | at_once.AT_ONCE
+    gm_verbs = at_once.GM_VERBS
+    terrain = ground.TERRAIN
+    condition_names = conditions.CONDITIONS
+    usual_dice: ClassVar = {
+        "initiative": 10,
+        "surprise": 10,
+        "attack": 20,
+        "save": 20,
+        "check": 20,
+        "morale": 10,
+    }
+
+    def learn(self, state: Battle, file: AdndFile) -> None:
+        gear.WEAPONS.learn(state, file.weapons)
+        gear.SPELLS.learn(state, file.spells)
+        gear.ITEMS.learn(state, file.items)
+
+    def make(self, state: Battle, written: entry.Entry2e, name: str) -> Combatant:
+        return entry.make(state, written, name)
+
+    def settle(self, state: Battle, creature: Combatant, named: Sequence[str]) -> None:
+        if creature.riding:
+            entry.saddle(state, creature)
+        creature.conditions = dict(parse_condition(words, self.condition_names) for words in named)
+        implied = [] if creature.hp_dice else health.plight(state, creature)
+        # One who is listed as unconscious, but not as dying, has had its wounds bound.
+        implied = implied[:1] if "unconscious" in creature.conditions else implied
+        creature.conditions |= dict.fromkeys(implied, LASTING)
+
+    def may_share(self, one: Combatant, other: Combatant) -> bool:
+        return one.fallen or other.fallen or super().may_share(one, other)
+
+    def carried_over(self, creature: Combatant) -> dict[str, Any]:
+        return entry.carried_over(creature)
+
+    def definitions(self, state: Battle) -> dict[str, Any]:
+        return books.definitions(state)
+
+    def brief(self, table: Table2e) -> None:
+        state = table.state
+        creatures = state.creatures.values()
+        spells = [n for c in creatures for n in c.spells if not gear.SPELLS.get(state, n)]
+        states = [n for c in creatures for n in c.conditions if n not in self.condition_names]
+        for names, outcome in (
+            (spells, "cast in phase 3, with the effect left to the GM; `spells:` defines one"),
+            (states, "shown, but with no effect of their own"),
+        ):
+            if names:
+                text = f"Not known: {listed(dict.fromkeys(names))}. These are {outcome}"
+                table.tell(GM_RULING, text, secret=True)
+
+    def begin(self, table: Table2e) -> None:
+        table.then(Surprise())
+
+    def new_round(self, table: Table2e) -> None:
+        table.then(Declare())
+
+    def order(
+        self, table: Table2e, creatures: Sequence[Combatant], clauses: Sequence[Clause]
+    ) -> None:
+        take_order(table, creatures, clauses)
+
+    def can_fight(self, creature: Combatant) -> bool:
+        return can_fight(creature)
+
+    def is_fallen(self, creature: Combatant) -> bool:
+        return creature.fallen
+
+    def hurt(self, table: Table2e, creature: Combatant, roll: Roll, words: str) -> None:
+        lethal = fold(words) not in ("nonlethal", "subdual", "temporary")
+        health.hurt(table, creature, roll.total, GM_RULING, cause=words, roll=roll, lethal=lethal)
+
+    def heal(self, table: Table2e, creature: Combatant, roll: Roll) -> None:
+        if "dead" in creature.conditions:
+            table.refuse(health.DYING, f"{creature.name} is dead")
+            self.lift(table, creature, "dead")
+        health.heal(table, creature, roll, GM_RULING)
+
+    def inflict(self, table: Table2e, creature: Combatant, words: str) -> None:
+        condition, rounds = parse_condition(words, self.condition_names)
+        conditions.gain(table, creature, condition, GM_RULING, rounds)
+
+    def lift(self, table: Table2e, creature: Combatant, condition: str) -> None:
+        if condition in ("dead", "unconscious") and creature.hp <= 0:
+            creature.hp = 1
+            creature.conditions.pop("dying", None)
+            creature.bruises = min(creature.bruises, creature.max_hp - 1)
+        conditions.lose(table, creature, condition, GM_RULING)
+
+    def hit_points_set(self, table: Table2e, creature: Combatant) -> None:
+        health.match_hit_points(table, creature, GM_RULING)
+
+    def edited(self, table: Table2e, creature: Combatant) -> None:
+        state = table.state
+        if not creature.present:
+            conditions.drop_out(table, creature)
+        for mount in state.creatures.values():
+            if mount.rider == creature.name and mount.name != creature.riding:
+                mount.rider = ""
+                conditions.move_aside(table, creature)
+        if creature.riding:
+            entry.saddle(state, creature)
+            creature.at = state.body_of(creature).at
+        for holder in (creature, *conditions.holders_of(state, creature)):
+            held = state.creatures.get(holder.holding)
+            if held and not reach.can_reach(state, holder, reach.ADJACENT, held):
+                conditions.let_go(table, holder)
+
+    def joined(self, table: Table2e, creatures: Sequence[Combatant]) -> str:
+        state = table.state
+        if state.initiative:
+            return (
+                f"The newcomers first act in round {state.round + 1}; an order now is for phase 6"
+            )
+        return f"The newcomers first act in this round, {state.round}: give them orders"
+
+    def conditions(self, creature: Combatant) -> list[str]:
+        return list(creature.conditions)
+
+    def sheet(self, state: Battle, creature: Combatant) -> list[str]:
+        return showing.sheet(state, creature)
+
+    def timeline(
+        self, state: Battle, known: Sequence[Combatant], open_orders: Sequence[Combatant]
+    ) -> Timeline:
+        return showing.round_timeline(state, known, open_orders)
+
+    def words(self, creature: Combatant, slot: str) -> list[str]:
+        words = {
+            "WEAPON": arm_names(creature),
+            "SPELL": creature.spells_left(),
+            "ITEM": [*creature.items],
+            "SKILL": [*creature.skills, *entry.ABILITIES],
+            "CATEGORY": [*at_once.CATEGORIES],
+            "PURCHASE": ["weapon", "skill", "spell"],
+        }
+        return (
+            [w for each in words.values() for w in each] if slot == "ANY" else words.get(slot, [])
+        )
+
+
+RULESET = SecondEdition()

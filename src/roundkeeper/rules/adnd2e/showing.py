@@ -1,0 +1,167 @@
+"""A plan in words, a creature's sheet, and the round as a timeline."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from roundkeeper.engine.ruleset import Timeline
+from roundkeeper.grid.squares import COMPASS, square_name
+from roundkeeper.names import listed
+from roundkeeper.rules.adnd.creature import SAVES
+from roundkeeper.rules.adnd.durations import with_time_left
+from roundkeeper.rules.adnd2e import movement, phases, timeline
+from roundkeeper.rules.adnd2e.entry import LOADS
+from roundkeeper.rules.adnd2e.gear import Weapon
+from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Battle, Combatant, Plan
+
+COLUMNS = tuple(f"{number} {name}" for number, name in enumerate(phases.NAMES, 1))
+
+_FLAGS = ("called-shot", "flat", "off-hand", "backstab", "wide")
+_WITH_A_WEAPON = ("attack", "shoot", "charge", "guard", "cover")
+
+
+def plan_in_words(state: Battle, creature: Combatant, plan: Plan) -> str:
+    whom = listed(plan.targets) if "spread" in plan.manner else listed(plan.targets[:3], "or")
+    whom = (
+        ""
+        if plan.targets in ([], [creature.name])
+        else f"the nearest ({plan.targets[0]})"
+        if plan.nearest
+        else whom
+    )
+    place = square_name(plan.way[-1]) if plan.way else ""
+    aim = square_name(plan.at) if plan.at else whom
+    parts = []
+    if plan.action in timeline.ONLY_MOVES - {"charge"}:
+        parts.append(plan.action + (f" to {place}" if place else f" toward {whom}" if whom else ""))
+    else:
+        if plan.pace and (place or plan.action != "charge"):
+            parts.append(f"{plan.pace} to {place}" if place else plan.pace)
+        if plan.action in _WITH_A_WEAPON:
+            weapons = " and ".join(filter(None, [plan.using, plan.off_hand]))
+            words = [plan.action, aim, weapons and f"with {weapons}"]
+        else:
+            joiner = "at" if plan.using and aim else ""
+            words = [
+                plan.action.replace("-", " ").replace("do", "", plan.action == "do"),
+                plan.using,
+                joiner,
+                aim,
+            ]
+        parts.append(" ".join(filter(None, words)))
+    parts += [flag.replace("-", " ") for flag in _FLAGS if flag in plan.manner]
+    if plan.face is not None:
+        parts.append(f"face {COMPASS[plan.face]}")
+    if plan.afterward:
+        parts.append(f"then move to {square_name(plan.afterward)}")
+    return ", ".join([*parts, *(plan_in_words(state, creature, more) for more in plan.also)])
+
+
+def plan_with_phases(state: Battle, creature: Combatant, plan: Plan) -> str:
+    acts = [act for act, _ in timeline.lay_out(state, creature, plan) if act.kind != "guard-ends"]
+    landings = sorted({phase for act in acts for phase in _phases_of(plan, act)})
+    when = f" (phase {', '.join(map(str, landings))})" if landings else ""
+    return plan_in_words(state, creature, plan) + when
+
+
+def act_label(creature: Combatant, act: Act, plan: Plan | None = None) -> str:
+    plan = act.plan or plan or creature.plan
+    if act.kind in ("move", "afterward"):
+        return plan.action if act.kind == "move" and plan.action in timeline.ONLY_MOVES else "move"
+    if act.kind != "act":
+        return "guard" if act.kind == "guard-ends" else act.kind
+    labels = {
+        "charge": "attack",
+        "guard": "attack",
+        "cover": "shoot",
+        "do": "other",
+        "turn-undead": "turn",
+    }
+    return labels.get(plan.action, plan.action)
+
+
+def _phases_of(plan: Plan, act: Act) -> list[int]:
+    is_long = (
+        act.kind == "move"
+        and act.first
+        and plan.far
+        and plan.pace not in (movement.HALF, movement.STEP)
+    )
+    return [min(LAST_PHASE, act.phase + later) for later in range(2 if is_long else act.times)]
+
+
+def round_timeline(
+    state: Battle, known: Sequence[Combatant], open_orders: Sequence[Combatant]
+) -> Timeline:
+    planned = [(c, c.declared) for c in open_orders if c.declared]
+    cells: list[tuple[str, int, str]] = (
+        [] if planned and not state.initiative else list(state.played)
+    )
+    if state.initiative:
+        readable = {creature.name: creature for creature in open_orders}
+        coming = [
+            (readable[act.who], act.plan or readable[act.who].plan, act)
+            for act in reversed(state.timeline)
+            if act.who in readable
+        ]
+        title = f"Round {state.round}"
+    else:
+        coming = [
+            (c, plan, act) for c, plan in planned for act, _ in timeline.lay_out(state, c, plan)
+        ]
+        title = (
+            f"Round {state.round}, before initiative"
+            if planned
+            else f"Round {state.round - 1}, as played"
+        )
+    for creature, plan, act in coming:
+        cells += [
+            (act.who, phase, act_label(creature, act, plan)) for phase in _phases_of(plan, act)
+        ]
+
+    rows: dict[str, list[list[str]]] = {creature.name: [[] for _ in COLUMNS] for creature in known}
+    for name, phase, label in cells:
+        if name in rows:
+            rows[name][phase - 1].append(label)
+    shown = {name: tuple(map(_tallied, row)) for name, row in rows.items() if any(row)}
+    now = state.moment - 1 if state.initiative and state.moment else None
+    return Timeline(title if shown else f"Round {state.round}", COLUMNS, shown, now)
+
+
+def sheet(state: Battle, creature: Combatant) -> list[str]:
+    rate = movement.move_rate(state, creature)
+    classes = ", ".join(f"{name} {level}" for name, level in creature.classes.items())
+    kind = f"{creature.race} {classes}" if classes else f"{creature.hit_dice} HD"
+    circumstances = [
+        f"{kind}, size {creature.size}, base phase {phases.base_phase(state, creature).value}",
+        f"morale {creature.morale}" if creature.morale else "",
+        f"rides {creature.riding}" if creature.riding else "",
+        f"{LOADS[creature.load]} load" if creature.load else "",
+        f"character points: {creature.points}" if creature.points else "",
+        f"temporary damage: {creature.bruises}" if creature.bruises else "",
+    ]
+    lists = {
+        "Weapons": _tallied(_weapon_line(each) for each in (*creature.weapons, *creature.attacks)),
+        "Saves": ", ".join(f"{name} {n}" for name, n in zip(SAVES, creature.saves, strict=True)),
+        "Spells": _tallied(creature.spells_left()),
+        "Items": ", ".join(f"{name} x{n}" if n > 1 else name for name, n in creature.items.items()),
+        "Skills": ", ".join(
+            f"{name} {ability}{plus:+}" for name, (ability, plus) in creature.skills.items()
+        ),
+    }
+    return [
+        f"AC {creature.ac} THAC0 {creature.thac0} MV {rate}",
+        ", ".join(filter(None, circumstances)),
+        *(f"{heading}: {line}" for heading, line in lists.items() if line),
+        *with_time_left(creature.conditions),
+    ]
+
+
+def _weapon_line(weapon: Weapon) -> str:
+    dice = f"{weapon.damage}/{weapon.large}" if weapon.large else weapon.damage
+    return f"{weapon.label} {dice}" + (
+        f" ({'/'.join(map(str, weapon.range))})" if weapon.range else ""
+    )
+
+
+def _tallied(things: Iterable[str]) -> str:
+    return ", ".join(f"{thing} x{n}" if n > 1 else thing for thing, n in Counter(things).items())

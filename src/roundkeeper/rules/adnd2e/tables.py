@@ -1,0 +1,172 @@
+"""The tables of the books. Rows are given by their lowest level or score."""
+
+from functools import cache
+from typing import NamedTuple
+
+from roundkeeper.engine.rule import rule
+from roundkeeper.rules.adnd.scores import GROUP_OF, PRIEST, ROGUE, WARRIOR, WIZARD, HitDice, row_for
+
+THAC0_TABLE = rule(
+    "2e.table.thac0",
+    """At level n: warrior 21-n; priest 2 better every 3 levels; rogue 1 better every 2; wizard 1
+    better every 3. Monster: under 1 HD 20, else 19 and 2 better every 2 HD, at best 5; +3 hp or
+    more counts as another HD.""",
+)
+SAVE_TABLE = rule(
+    "2e.table.saves",
+    """Each class group has five save numbers by level: paralysis, poison and death; rod, staff and
+    wand; petrify and polymorph; breath; spell.""",
+)
+STRENGTH_TABLE = rule(
+    "2e.table.str", "STR gives a bonus to hit, a bonus to damage, and the number for opening doors."
+)
+DEXTERITY_TABLE = rule("2e.table.dex", "DEX gives a reaction adjustment and an adjustment to AC.")
+MULTICLASS = rule(
+    "2e.class.multi", "A multiclassed character takes the best THAC0, attack rate and each save."
+)
+MONSTER_SAVES = rule(
+    "2e.save.monster",
+    """A monster saves as a warrior of level HD, +1 per 4 extra hp or part. Mindless: half that,
+    rounded up, except against poison and death.""",
+)
+
+_SAVES = {
+    WARRIOR: {
+        0: (16, 18, 17, 20, 19),
+        1: (14, 16, 15, 17, 17),
+        3: (13, 15, 14, 16, 16),
+        5: (11, 13, 12, 13, 14),
+        7: (10, 12, 11, 12, 13),
+        9: (8, 10, 9, 9, 11),
+        11: (7, 9, 8, 8, 10),
+        13: (5, 7, 6, 5, 8),
+        15: (4, 6, 5, 4, 7),
+        17: (3, 5, 4, 4, 6),
+    },
+    PRIEST: {
+        1: (10, 14, 13, 16, 15),
+        4: (9, 13, 12, 15, 14),
+        7: (7, 11, 10, 13, 12),
+        10: (6, 10, 9, 12, 11),
+        13: (5, 9, 8, 11, 10),
+        16: (4, 8, 7, 10, 9),
+        19: (2, 6, 5, 8, 7),
+    },
+    ROGUE: {
+        1: (13, 14, 12, 16, 15),
+        5: (12, 12, 11, 15, 13),
+        9: (11, 10, 10, 14, 11),
+        13: (10, 8, 9, 13, 9),
+        17: (9, 6, 8, 12, 7),
+        21: (8, 4, 7, 11, 5),
+    },
+    WIZARD: {
+        1: (14, 11, 13, 15, 12),
+        6: (13, 9, 11, 13, 10),
+        11: (11, 7, 9, 11, 8),
+        16: (10, 5, 7, 9, 6),
+        21: (8, 3, 5, 7, 4),
+    },
+}
+
+
+class Strength(NamedTuple):
+    hit: int
+    damage: int
+    doors: int
+
+
+class Dexterity(NamedTuple):
+    reaction: int
+    ac: int
+
+
+_STRENGTH = {
+    300: Strength(-3, -1, 2),
+    400: Strength(-2, -1, 3),
+    600: Strength(-1, 0, 4),
+    800: Strength(0, 0, 5),
+    1000: Strength(0, 0, 6),
+    1200: Strength(0, 0, 7),
+    1400: Strength(0, 0, 8),
+    1600: Strength(0, 1, 9),
+    1700: Strength(1, 1, 10),
+    1800: Strength(1, 2, 11),
+    1801: Strength(1, 3, 12),
+    1851: Strength(2, 3, 13),
+    1876: Strength(2, 4, 14),
+    1891: Strength(2, 5, 15),
+    1899: Strength(3, 6, 16),  # 18/00
+    1900: Strength(3, 7, 16),
+}
+_DEXTERITY = {
+    3: Dexterity(-3, 4),
+    4: Dexterity(-2, 3),
+    5: Dexterity(-1, 2),
+    6: Dexterity(0, 1),
+    7: Dexterity(0, 0),
+    15: Dexterity(0, -1),
+    16: Dexterity(1, -2),
+    17: Dexterity(2, -3),
+    18: Dexterity(2, -4),
+    19: Dexterity(3, -4),
+}
+
+ARMOR = {
+    "none": 10,
+    "leather": 8,
+    "studded leather": 7,
+    "scale mail": 6,
+    "chain mail": 5,
+    "banded mail": 4,
+    "plate mail": 3,
+    "field plate": 2,
+    "full plate": 1,
+}
+
+_XP = (7, 15, 35, 65, 120, 175, 270, 420, 650, 975, 1400, 2000, 2000, 3000)
+"""By hit dice, from under 1-1."""
+
+
+@cache
+def strength(score: int) -> Strength:
+    return row_for(_STRENGTH, score)
+
+
+@cache
+def dexterity(score: int) -> Dexterity:
+    return row_for(_DEXTERITY, score)
+
+
+def thac0(classes: dict[str, int], hit_dice: HitDice) -> int:
+    if classes:
+        return min(_class_thac0(GROUP_OF[name], max(1, level)) for name, level in classes.items())
+    if hit_dice.under_one:
+        return 20
+    dice = int(hit_dice.dice) + (hit_dice.plus >= 3)
+    return max(5, 19 - 2 * ((dice - 1) // 2))
+
+
+def _class_thac0(group: str, level: int) -> int:
+    return {
+        WARRIOR: 21 - level,
+        PRIEST: 20 - 2 * ((level - 1) // 3),
+        ROGUE: 20 - (level - 1) // 2,
+        WIZARD: 20 - (level - 1) // 3,
+    }[group]
+
+
+def saves(classes: dict[str, int], hit_dice: HitDice, *, mindless: bool) -> tuple[int, ...]:
+    if classes:
+        rows = [row_for(_SAVES[GROUP_OF[name]], level) for name, level in classes.items()]
+        return tuple(min(column) for column in zip(*rows, strict=True))
+    level = hit_dice.saving_level
+    death, *_ = row_for(_SAVES[WARRIOR], level)
+    _, *others = row_for(_SAVES[WARRIOR], (level + 1) // 2 if mindless else level)
+    return death, *others
+
+
+def experience(hit_dice: HitDice) -> int:
+    """For hit dice alone. An entry's `xp` allows for special abilities."""
+    dice = int(hit_dice.dice) + (hit_dice.plus > 0)
+    return _XP[dice] if dice < len(_XP) else _XP[-1] + 1000 * (dice - len(_XP) + 1)

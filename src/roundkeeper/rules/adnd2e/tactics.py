@@ -1,0 +1,275 @@
+"""What a creature declares when nobody gives it an order.
+
+It knows its own side, and of enemies only what can be seen: not the hidden, their numbers or
+their orders.
+"""
+
+from collections.abc import Iterator
+
+from roundkeeper.grid.maps import STUCK_DOOR
+from roundkeeper.grid.squares import gap
+from roundkeeper.rules.adnd.effects import Item, Spell
+from roundkeeper.rules.adnd.formulas import dice_at, number_at
+from roundkeeper.rules.adnd.scores import ROGUE, WIZARD
+from roundkeeper.rules.adnd.specials import Breath
+from roundkeeper.rules.adnd.spells import caster_level
+from roundkeeper.rules.adnd2e import areas, engaging, movement, reach, turning
+from roundkeeper.rules.adnd2e.arms import melee_arms
+from roundkeeper.rules.adnd2e.conditions import holders_of
+from roundkeeper.rules.adnd2e.gear import item_named, spell_named
+from roundkeeper.rules.adnd2e.movement import FULL, HALF, RUN, STEP, Crowd
+from roundkeeper.rules.adnd2e.moves import approach
+from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Plan
+
+# What putting an enemy out of the fight, or helping a friend, is worth in points of damage.
+_DISABLING, _HELPING = 8, 1.5
+_WORTH_A_SPELL = 3
+
+
+def has_no_choice(state: Battle, creature: Combatant) -> bool:
+    """Whether it acts even with no order: the routed go, and a pack keeps its victim down."""
+    if creature.holding:
+        return "overborne" in state.creatures[creature.holding].conditions
+    return not ROUTED.isdisjoint(creature.conditions)
+
+
+def propose(state: Battle, creature: Combatant) -> Plan:
+    if (creature.conditions or creature.holding) and (plan := _forced(state, creature)):
+        return plan
+    foes = engaging.enemies_by_distance(state, creature)
+    if creature.steed:
+        plan = _attack(state, creature, foes) if creature.attacks else Plan("wait")
+        return Plan("wait") if plan.pace else plan
+    magic = (
+        list(_magic_at_hand(state, creature))
+        if creature.spells or creature.items or creature.breath
+        else []
+    )
+    if creature.character or magic:
+        threatened = any(not foe.hidden for foe in reach.threateners(state, creature))
+        plan = (
+            _first_aid(state, creature, magic, threatened=threatened)
+            or _turn_undead(state, creature)
+            or _best_magic(state, creature, magic, foes, threatened=threatened)
+        )
+        if plan:
+            return plan
+    return _attack(state, creature, foes) if foes else Plan("wait")
+
+
+def _forced(state: Battle, creature: Combatant) -> Plan | None:
+    conditions = creature.conditions
+    if "grappled" in conditions:
+        holders = [holder.name for holder in holders_of(state, creature)]
+        return (
+            Plan("attack", holders[:1])
+            if holders and creature.attacks and not creature.weapons
+            else Plan("escape")
+        )
+    if "prone" in conditions:
+        return Plan("stand")
+    if "retreating" in conditions and reach.threateners(state, creature):
+        return Plan("withdraw", pace=HALF)
+    if not ROUTED.isdisjoint(conditions):
+        return (
+            Plan("wait")
+            if creature.rider
+            else Plan("flee", pace=FULL if "retreating" in conditions else RUN, far=True)
+        )
+    if creature.holding:
+        is_down = "overborne" in state.creatures[creature.holding].conditions
+        return Plan("overbear" if is_down else "wrestle", [creature.holding])
+    return None
+
+
+def _magic_at_hand(state: Battle, creature: Combatant) -> Iterator[Spell]:
+    spells = (spell_named(state, name) for name in dict.fromkeys(creature.spells_left()))
+    flasks = [weapon.name for weapon in creature.weapons]
+    items = (item_named(state, name) for name in creature.items if name not in flasks)
+    return (
+        each for each in (*spells, *items, creature.breath_left()) if each and not each.is_all_text
+    )
+
+
+def _working(spell: Spell, *targets: Combatant) -> Plan:
+    if isinstance(spell, Breath):
+        return Plan("breathe", [t.name for t in targets])
+    return Plan(
+        "use" if isinstance(spell, Item) else "cast", [t.name for t in targets], using=spell.name
+    )
+
+
+def _first_aid(
+    state: Battle, healer: Combatant, magic: list[Spell], *, threatened: bool
+) -> Plan | None:
+    cures = [each for each in magic if each.heal]
+    potions = [each for each in cures if isinstance(each, Item)]
+    if healer.hp * 3 <= healer.max_hp and (own := potions or ([] if threatened else cures)):
+        return _working(own[0], healer)
+    if threatened:
+        return None
+    allies = [
+        c
+        for c in state.creatures.values()
+        if c.side == healer.side and c.present and c is not healer
+    ]
+    tended = {name for ally in allies if ally.declared for name in ally.declared.targets}
+    dying = [ally for ally in allies if "dying" in ally.conditions and ally.name not in tended]
+    for patient in sorted(dying, key=lambda ally: ally.hp):
+        plan = _working(cures[0], patient) if cures else Plan("bind", [patient.name])
+        plan.manner = ["finish"]
+        path = approach(state, healer, plan, [patient], Crowd(state, healer))
+        if path is not None and len(path) <= 1:
+            plan.pace = STEP if path else ""
+            return plan
+        # Anyone will step aside for it, but only a healer, or a last chance, is worth a round.
+        if path and (cures or patient.hp <= -6):
+            return Plan("move", [patient.name], manner=["finish"], pace=FULL)
+    for spell in (each for each in cures if not isinstance(each, Item)):
+        for ally in allies:
+            if (
+                not ally.helpless
+                and ally.hp * 2 <= ally.max_hp
+                and areas.reaches(state, healer, spell, ally)
+            ):
+                return _working(spell, ally)
+    return None
+
+
+def _turn_undead(state: Battle, priest: Combatant) -> Plan | None:
+    level = turning.turning_level(priest)
+    if level <= 0 or priest.has_turned_undead:
+        return None
+    rungs = (turning.rung(level, foe.undead) for foe in turning.undead_before(state, priest))
+    return (
+        Plan("turn-undead")
+        if any(r not in (turning.NO_EFFECT, "20", "19") for r in rungs)
+        else None
+    )
+
+
+def _best_magic(
+    state: Battle, caster: Combatant, magic: list[Spell], foes: list[Combatant], *, threatened: bool
+) -> Plan | None:
+    # A spell is lost to any wound, so with an enemy at hand only a wizard's quick ones are tried.
+    usable = [
+        each
+        for each in magic
+        if not each.heal
+        and (
+            not threatened
+            or isinstance(each, Breath)
+            or (_is_only(caster, WIZARD) and each.time <= 3)
+        )
+    ]
+    options = [_worth(state, caster, spell, foes) for spell in usable if foes]
+    worth, plan = max(options, key=lambda option: option[0], default=(0, None))
+    return plan if worth >= _WORTH_A_SPELL else None
+
+
+def _worth(
+    state: Battle, caster: Combatant, spell: Spell, foes: list[Combatant]
+) -> tuple[float, Plan | None]:
+    level = caster_level(caster, spell)
+    each = dice_at(spell.damage, level).middle if spell.damage else _DISABLING
+    if spell.missiles:
+        each *= number_at(spell.missiles, level)
+    if not spell.area:
+        if spell.affects == "allies" or spell.range == "self":
+            return (
+                (0, None)
+                if spell.condition in caster.conditions
+                else (_WORTH_A_SPELL, _working(spell, caster))
+            )
+        open_to_it = (
+            f
+            for f in foes
+            if areas.can_affect(state, caster, spell, f) and areas.reaches(state, caster, spell, f)
+        )
+        target = next(open_to_it, None)
+        plan = _working(spell, *([target] if target else []))
+        plan.nearest = True
+        return (each, plan) if target else (0, None)
+    best = areas.best_aim(state, caster, spell)
+    caught: float = len(best[1]) if best else 0
+    if spell.targets or spell.hit_dice:
+        caught = min(caught, dice_at(spell.targets or spell.hit_dice, level).middle)
+    if spell.affects == "allies":
+        return (caught * _HELPING if caught >= 3 else 0), _working(spell)
+    # An area is saved for a crowd, unless the last enemies are in it.
+    return (caught * each if caught >= min(2, len(foes)) else 0), _working(spell)
+
+
+def _attack(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
+    plan = Plan("attack", manner=["spare-friends"])
+    engaging.engage(state, creature, plan, foes)
+    if not plan.pace:
+        victim = state.creatures[plan.targets[0]] if plan.targets else None
+        if (
+            victim
+            and plan.action == "attack"
+            and creature.classes
+            and _can_backstab(state, creature, victim)
+        ):
+            plan.manner.append("backstab")
+        return plan
+    if creature.classes and _hangs_back(state, creature):
+        arms = engaging.arms_for(creature, Plan())
+        if shot := engaging.find_shot(state, creature, plan, arms, foes):
+            plan = Plan(nearest=True, manner=["spare-friends"])
+            engaging.take_shot(creature, plan, *shot)
+            return plan
+        return Plan("guard" if melee_arms(creature) else "wait", manner=["stay"])
+    if plan.action in ("move", "charge") and _should_set(state, creature, foes[0]):
+        return Plan("guard")
+    if plan.action == "move" and state.grid.having(STUCK_DOOR):
+        return _through_a_door(state, creature, plan, foes) or plan
+    return plan
+
+
+def _is_only(creature: Combatant, group: str) -> bool:
+    return len(creature.classes) == 1 and creature.level_as(group) > 0
+
+
+def _can_backstab(state: Battle, thief: Combatant, victim: Combatant) -> bool:
+    unaware = thief.hidden or "surprised" in victim.conditions
+    behind = unaware and reach.arc(state, victim, thief) == reach.REAR
+    return behind and victim.humanoid and thief.level_as(ROGUE) > 0
+
+
+def _hangs_back(state: Battle, creature: Combatant) -> bool:
+    """A wizard leaves melee to others while there are any."""
+    return _is_only(creature, WIZARD) and any(
+        ally.side == creature.side
+        and ally.can_act
+        and not ally.steed
+        and not _is_only(ally, WIZARD)
+        for ally in state.creatures.values()
+    )
+
+
+def _should_set(state: Battle, creature: Combatant, foe: Combatant) -> bool:
+    """Spears are set against riders, who are sure to come."""
+    arms = melee_arms(creature)
+    return bool(
+        foe.riding and arms and arms[0].can_be_set and not creature.riding and state.round % 2
+    )
+
+
+def _through_a_door(
+    state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
+) -> Plan | None:
+    """With no open way to any enemy, force the nearest stuck door."""
+    if approach(state, creature, plan, foes, None) is not None:
+        return None
+    grid, span = state.grid, state.body_of(creature).span
+    doors = sorted(
+        grid.squares(grid.having(STUCK_DOOR)), key=lambda d: reach.distance_to(state, creature, d)
+    )
+    for door in doors:
+        if max(gap(creature.at, span, door, 1)) == 1:
+            return Plan("open", at=door)
+        beside = grid.box(door, 1) & grid.room_for(span)
+        if path := movement.route(state, creature, beside, crowd=Crowd(state, creature)):
+            return Plan("move", pace=FULL, way=path[-1:])
+    return None

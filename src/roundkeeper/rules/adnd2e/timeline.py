@@ -1,0 +1,142 @@
+"""Laying a plan out over the six phases, and the order of acts within one."""
+
+from bisect import insort
+
+from roundkeeper.engine.rule import Modifier, rule, ruling
+from roundkeeper.rules.adnd2e import phases
+from roundkeeper.rules.adnd2e.arms import arms_named, fist, melee_attacks, shots
+from roundkeeper.rules.adnd2e.movement import STEP
+from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Battle, Combatant, Plan
+
+ORDER = rule(
+    "2e.init.order",
+    "In each phase the side with the lower roll goes first. Within a side, actions precede moves.",
+)
+AFTER_HALF_MOVE = rule(
+    "2e.phase.half-move",
+    """A half-move fills one phase. The action comes in the later of its own and the next, at most
+    6.""",
+)
+REPEAT = rule("2e.phase.repeat", "Repeat attacks with one weapon come one a phase.")
+OVERFLOW = ruling("2e.phase.overflow", "Attacks pushed past phase 6 happen in 6, so none is lost.")
+CHANGE = rule(
+    "2e.round.change",
+    """A path is chosen on acting. An action may be held to a later phase, or swapped for another
+    that is done in phase 6. One that an enemy prevents is lost.""",
+)
+
+HASTE_REPEATS_IN = 5
+
+ONLY_MOVES = frozenset({"move", "run", "sprint", "withdraw", "flee", "crawl", "charge"})
+NO_MOMENT = ONLY_MOVES | {"parry", "guard", "wait", ""}
+"""Actions that have no phase of their own."""
+_TAKES_THE_ROUND = {"bind": "2e.action.bind", "stand": "2e.action.stand"}
+_ATTACKS = frozenset({"attack", "shoot", "punch"})
+
+Timed = tuple[Act, list[Modifier]]
+
+
+def put(state: Battle, act: Act) -> None:
+    creature = state.creatures[act.who]
+    if act.kind == "cover":
+        band = 0
+    elif act.waiting and act.phase == LAST_PHASE:
+        band = 4
+    else:
+        band = 2 - ("hasted" in creature.conditions) + ("slowed" in creature.conditions)
+    die = state.initiative.get(creature.side, 11)
+    is_move = act.kind != "act" and act.kind != "cover"
+    listed = list(state.creatures).index(act.who)
+    act.rank = (((act.phase * 10 + band) * 100 + die) * 10 + is_move) * 1000 + listed
+    insort(state.timeline, act, key=lambda each: -each.rank)
+
+
+def strike_out(state: Battle, creature: Combatant) -> list[Act]:
+    """Take all that it has still to do off the timeline."""
+    own = [act for act in state.timeline if act.who == creature.name]
+    state.timeline[:] = [act for act in state.timeline if act.who != creature.name]
+    return own[::-1]
+
+
+def lay_out(state: Battle, creature: Combatant, plan: Plan) -> list[Timed]:
+    """Each act of a plan, with the working of its phase. It changes nothing."""
+    name, has_moment = creature.name, plan.action not in NO_MOMENT
+    held = () if plan.hold is None else (phases.WAITING,)
+    timed: list[Timed] = []
+    earliest = 1
+    # A single step is taken with the action, if there is one to take it with.
+    if plan.pace and not (plan.pace == STEP and has_moment):
+        working = phases.moving(state, creature)
+        working += phases.shifts(state, creature, plan, *(() if has_moment else held))
+        start = _fixed(plan, working, may_hold=not has_moment)
+        timed.append((Act(name, start, "move"), working))
+        earliest = min(LAST_PHASE, start + 1)
+
+    if plan.action == "cover":
+        working = [Modifier("2e.action.cover", 2 - _is_specialist(creature, plan), "covering")]
+        timed.append((Act(name, _fixed(plan, working), "cover"), working))
+    elif has_moment:
+        working = _own_phase(state, creature, plan, held)
+        phase = _fixed(plan, working)
+        if phase < earliest:
+            working.append(Modifier(AFTER_HALF_MOVE, earliest - phase, "after the half-move"))
+        times = attacks_in(state, creature, plan) if plan.action in _ATTACKS else 1
+        act = Act(name, max(phase, earliest), "act", times)
+        timed.append((act, working))
+        if plan.action in _ATTACKS:
+            timed += [(again, []) for again in _hasted(creature, act.phase, times)]
+    if plan.afterward or plan.action == "guard":
+        timed.append((Act(name, LAST_PHASE, "afterward" if plan.afterward else "guard-ends"), []))
+    for further in plan.also:
+        for act, working in lay_out(state, creature, further):
+            act.plan = further
+            timed.append((act, working))
+    return timed
+
+
+def _own_phase(
+    state: Battle, creature: Combatant, plan: Plan, held: tuple[Modifier, ...]
+) -> list[Modifier]:
+    if plan.action in _TAKES_THE_ROUND:
+        return [Modifier(_TAKES_THE_ROUND[plan.action], LAST_PHASE, "it takes the round")]
+    return phases.acting(state, creature, plan) + phases.shifts(state, creature, plan, *held)
+
+
+def _fixed(plan: Plan, working: list[Modifier], *, may_hold: bool = True) -> int:
+    """The phase, after any hold or change of plan, which is added to the working."""
+    phase = phases.landing(working)
+    wanted = plan.phase or max(phase, (may_hold and plan.hold) or 0)
+    if wanted != phase:
+        working.append(Modifier(CHANGE, wanted - phase, f"to phase {wanted}, as ordered"))
+    return wanted
+
+
+def attacks_in(state: Battle, creature: Combatant, plan: Plan) -> int:
+    weapon = (arms_named(creature, plan.using) or [fist(creature)])[0]
+    if plan.action in ("shoot", "cover"):
+        return shots(state, creature, weapon, after_moving=plan.pace not in ("", STEP))
+    return melee_attacks(state, creature, weapon)
+
+
+def put_the_rest(state: Battle, creature: Combatant, *shifts: Modifier, made: int = 1) -> None:
+    """After a charge, a guard's strike or a covering shot: the attacks that it has left."""
+    plan, now = creature.plan, state.moment or 1
+    working = phases.attacking(state, creature, plan) + phases.shifts(
+        state, creature, plan, *shifts
+    )
+    phase = min(LAST_PHASE, max(phases.landing(working), now + 1))
+    attacks = attacks_in(state, creature, plan)
+    if attacks > made:
+        put(state, Act(creature.name, phase, "act", attacks - made, first=not made))
+    for again in _hasted(creature, phase, attacks):
+        put(state, again)
+
+
+def _hasted(creature: Combatant, phase: int, attacks: int) -> list[Act]:
+    if "hasted" not in creature.conditions:
+        return []
+    return [Act(creature.name, max(phase, HASTE_REPEATS_IN), "act", attacks)]
+
+
+def _is_specialist(creature: Combatant, plan: Plan) -> bool:
+    return any(weapon.name == creature.specialist for weapon in arms_named(creature, plan.using))
