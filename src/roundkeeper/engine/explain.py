@@ -52,7 +52,9 @@ def why(ruleset: str, events: Sequence[Event], question: str) -> str:
         number = int(question.lstrip("#")[:9])
         if not 1 <= number <= len(events):
             raise InputError(f"the log has lines 1 to {len(events)}")
-        return _explained([numbered[number - 1]])
+        is_a_hit = isinstance(events[number - 1], Attacked)
+        wound = [pair for pair in numbered[number : number + 1] if isinstance(pair[1], Damaged)]
+        return _explained([numbered[number - 1], *(wound if is_a_hit else [])])
     if not question:
         return _explained(_last_ruling(numbered))
     subjects = [part for part in _parts(question) if matching(part, names)]

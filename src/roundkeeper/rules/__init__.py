@@ -6,7 +6,7 @@ from typing import Any
 from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.names import lookup
 
-FOLDERS = {"2e": "adnd2e", "4e": "dnd4e"}
+FOLDERS = {"1e": "adnd1e", "2e": "adnd2e", "4e": "dnd4e"}
 
 
 def ruleset(name: str) -> Ruleset[Any, Any]:

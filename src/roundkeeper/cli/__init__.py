@@ -1,0 +1,1 @@
+"""Commands and the terminal table. They ask and show, and know no rule."""

@@ -1,0 +1,34 @@
+"""Arguments that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from roundkeeper.errors import InputError
+from roundkeeper.names import quoted
+
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Makes the program's dice repeatable.")
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="Set a rule option. May be repeated."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
+
+
+def option_values(options: list[str] | None) -> dict[str, str]:
+    pairs = [option.partition("=") for option in options or []]
+    for name, equals, _ in pairs:
+        if not equals:
+            raise InputError(f"--option {quoted(name)} needs a value, as in critical-hits=on")
+    return {name: value for name, _, value in pairs}
+
+
+def source_named(file: str) -> str:
+    """A file, an example, or the name of a fight that saved itself."""
+    from roundkeeper.saves.shelf import shelved
+
+    shelf = shelved(file)
+    return str(shelf) if shelf and not Path(file).exists() else file
