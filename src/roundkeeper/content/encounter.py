@@ -30,15 +30,20 @@ class Encounter:
 
 
 def load_encounter(source: str | Path, options: Mapping[str, str] | None = None) -> Encounter:
-    """Read a file, or the bundled example of that name if there is no such file."""
+    text, name, folder = source_of(source)
+    return parse_encounter(text, options, name=name, folder=folder)
+
+
+def source_of(source: str | Path) -> tuple[str, str, Path | None]:
+    """The text, name and folder of a file, or of that bundled example if there is no such file."""
     path, examples = Path(source), example_names()
     if not _exists(path):
         if name := exactly(str(source), examples):
-            return parse_encounter(example_text(name), options, name=name)
+            return example_text(name), name, None
         hint = unknown(str(source), examples, "example").cause.partition("; ")[2]
         if hint.startswith("did you mean") or matching(str(source), examples):
             raise InputError(f"there is no such file or example; {hint}", file=str(source))
-    return parse_encounter(read_text(path), options, name=str(path), folder=path.parent)
+    return read_text(path), str(path), path.parent
 
 
 def parse_encounter(
