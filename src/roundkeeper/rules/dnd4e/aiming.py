@@ -1,0 +1,240 @@
+"""Whom a power can reach, and what its area covers."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from roundkeeper.engine.rule import rule
+from roundkeeper.grid.board import Grid, Mask, per_map
+from roundkeeper.grid.squares import Square, space
+from roundkeeper.rules.dnd4e import criteria
+from roundkeeper.rules.dnd4e.powers.model import YOU, Power, Travel, UsePower
+from roundkeeper.rules.dnd4e.space import (
+    LINE,
+    burst,
+    clear_between,
+    distance,
+    distance_from,
+    enemies,
+    line_of_effect,
+)
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, Use
+
+TARGETED = rule(
+    "4e.targeted",
+    """In melee, within reach, and at range, each target has its own attack roll and damage roll. A
+    weapon's long range is -2.""",
+)
+AREAS = rule(
+    "4e.areas",
+    """Close burst N: all within N of your space, but not you. Blast N: a block N by N, adjacent to
+    an origin square of yours and not containing it. Area burst N within R: all within N of an
+    origin that is in range and line of effect. Wall N: N squares chained by their sides. Line of
+    effect and cover run from the origin. Each target has an attack roll; all share one damage
+    roll.""",
+)
+
+Problem = tuple[str, str]
+"""A rule, and what is wrong."""
+
+
+def basic_attack(creature: Combatant, kind: str = "melee") -> Power | None:
+    for power in creature.powers:
+        if power.basic and power.range.kind == kind:
+            return power
+        if power.basic and power.thrown and kind == "ranged":
+            return replace(power, range=power.thrown)
+    return None
+
+
+def calls_on(creature: Combatant, name: str) -> list[Power]:
+    """The powers that `makes a claw attack` or `makes a basic attack` may mean."""
+    kinds = {"basic": ("melee", "ranged"), "charge": ("melee",)}.get(name, (name.split()[0],))
+    is_basic = name in ("basic", "melee basic", "ranged basic", "charge")
+    found = [basic_attack(creature, kind) for kind in kinds] if is_basic else [creature.power(name)]
+    return [power for power in found if power]
+
+
+def first_called(creature: Combatant, power: Power) -> Power | None:
+    """For a power that attacks only by way of others, the first of them."""
+    if power.defense or power.range.kind != "personal":
+        return None
+    for clause in power.effect:
+        if isinstance(clause, UsePower) and clause.who == YOU:
+            return next(iter(calls_on(creature, clause.powers[0])), None)
+    return None
+
+
+def moves_first(power: Power) -> bool:
+    """Whether its user may close in before the attack is made."""
+    for clause in power.effect:
+        if isinstance(clause, Travel) and clause.who == YOU and (clause.early or not power.defense):
+            return True
+        if isinstance(clause, UsePower):
+            return clause.powers[0] == "charge"
+    return False
+
+
+def as_used_on(user: Combatant, power: Power, target: Combatant) -> Power:
+    """A power that is melee or ranged is thrown only at what is out of reach."""
+    if power.thrown and distance(user, target) > power.range.reach:
+        return replace(power, range=power.thrown, thrown=None)
+    return power
+
+
+def problem_with(state: Battle, user: Combatant, power: Power, target: Combatant) -> Problem | None:
+    """Why a melee or ranged power cannot be used on this target, if it cannot."""
+    if not target.in_play:
+        return TARGETED, f"{target.name} is out of the fight"
+    reach, away = power.range.long or power.range.reach, distance(user, target)
+    if away > reach:
+        return TARGETED, f"{target.name} is {away} squares away, and {power.name} is {power.range}"
+    if not line_of_effect(state, user, target):
+        return LINE, f"{user.name} has no line of effect to {target.name}"
+    if not is_target(state, Use(user, power, []), target):
+        return TARGETED, f"{target.name} is no target for {power.name} ({power.text})"
+    return None
+
+
+def is_target(state: Battle, use: Use, creature: Combatant) -> bool:
+    """Whether it is of the kind that the power asks for."""
+    power, who = use.power, use.power.targets.who
+    if creature is use.user and power.targets.with_you:
+        return True
+    if not criteria.is_kind(who.kind, creature, use.user):
+        return False
+    if not (who.checks or power.requirement):
+        return True
+    scene = criteria.Scene(state, use.user, creature, use=use)
+    return scene.fits(who, creature) and scene.holds(power.requirement)
+
+
+@per_map
+def blasts(grid: Grid, at: Square, span: int, size: int) -> tuple[tuple[Square, Square, Mask], ...]:
+    """Each blast from a space: its origin square, twice its centre, and its squares."""
+    found = []
+    body = space(at, span)
+    for top in range(at[1] - size, at[1] + span + 1):
+        for left in range(at[0] - size, at[0] + span + 1):
+            if at[0] - size < left < at[0] + span and at[1] - size < top < at[1] + span:
+                continue
+            centre = (2 * left + size - 1, 2 * top + size - 1)
+            origin = min(body, key=lambda s: abs(2 * s[0] - centre[0]) + abs(2 * s[1] - centre[1]))
+            block = grid.mask(space((left, top), size)) & burst(grid, origin, 1, size)
+            if block:
+                found.append((origin, centre, block))
+    return tuple(found)
+
+
+def blast_at(state: Battle, user: Combatant, size: int, aim: Square) -> tuple[Square, Mask] | None:
+    """Of the blasts that cover a square, the one most nearly centred on it."""
+    bit = state.grid.bits(aim)
+    covering = [each for each in blasts(state.grid, user.at, user.span, size) if each[2] & bit]
+    if not covering:
+        return None
+    x, y = 2 * aim[0], 2 * aim[1]
+    origin, _, block = min(covering, key=lambda b: (b[1][0] - x) ** 2 + (b[1][1] - y) ** 2)
+    return origin, block
+
+
+def origin_problem(state: Battle, user: Combatant, power: Power, origin: Square) -> Problem | None:
+    away = distance_from(origin, 1, user)
+    if away > power.range.reach:
+        return AREAS, f"that is {away} squares away, and {power.name} is {power.range}"
+    in_the_open = state.grid.bits(origin) & state.grid.floor
+    if not (in_the_open and clear_between(state.grid, user.at, user.span, origin, 1)):
+        return LINE, f"{user.name} has no line of effect to that square"
+    return None
+
+
+def over(state: Battle, user: Combatant, power: Power, origin: Square | None, area: Mask) -> Use:
+    """A use on an area, with its targets in reading order."""
+    use = Use(user, power, [], origin, area)
+    who, bits = power.targets.who, state.grid.bits
+    includes_you = power.targets.with_you or who.kind in ("you", "you or ally")
+    includes_you |= not power.range.kind.startswith("close")
+    use.targets = [
+        creature
+        for creature in state.creatures.values()
+        if creature.in_play
+        and bits(creature.at, creature.span) & area
+        and (includes_you or creature is not user)
+        and is_target(state, use, creature)
+    ]
+    use.targets.sort(key=lambda creature: creature.at[::-1])
+    return use
+
+
+def close_burst(state: Battle, user: Combatant, power: Power) -> Use:
+    return over(state, user, power, None, burst(state.grid, user.at, user.span, power.range.size))
+
+
+def at_best(state: Battle, user: Combatant, power: Power, focus: Combatant | None) -> Use | None:
+    """How a power is aimed when nobody says: at `focus` if it can be, with the least harm."""
+    kind = power.range.kind
+    if kind in ("personal", "aura"):
+        return Use(user, power, [focus or user])
+    if kind in ("melee", "ranged"):
+        return _at_creatures(state, user, power, focus)
+    if kind == "close burst":
+        use = close_burst(state, user, power)
+    else:
+        areas = list(_areas(state, user, power, focus))
+        if not areas:
+            return None
+        bits = state.grid.bits
+        spares_allies = power.targets.who.kind == "enemy"
+        weighed = [
+            (bits(c.at, c.span), 1 if c.side != user.side else 0 if spares_allies else -2)
+            for c in state.creatures.values()
+            if c.in_play and c.life == "up" and (not c.hidden or c.side == user.side)
+        ]
+        whole = 0
+        for _, area in areas:
+            whole |= area
+        weighed = [pair for pair in weighed if pair[0] & whole]
+        best = max(areas, key=lambda a: sum([weight for body, weight in weighed if body & a[1]]))
+        use = over(state, user, power, *best)
+    if number := power.targets.who.count:
+        if power.targets.who.triggering and focus not in use.targets:
+            return None
+        use.targets.sort(key=lambda each: (each is not focus, each.side == user.side, each.hidden))
+        del use.targets[number:]
+    return use
+
+
+def _at_creatures(
+    state: Battle, user: Combatant, power: Power, focus: Combatant | None
+) -> Use | None:
+    if focus is None:
+        nearest = sorted(enemies(state, user), key=lambda enemy: distance(user, enemy))
+        return next(filter(None, (_at_creatures(state, user, power, e) for e in nearest)), None)
+    power = as_used_on(user, power, focus)
+    if problem_with(state, user, power, focus):
+        return None
+    targets = [focus]
+    if (number := power.targets.who.count) != 1:
+        more = (e for e in enemies(state, user) if e is not focus and e.life == "up")
+        targets += [enemy for enemy in more if not problem_with(state, user, power, enemy)]
+    return Use(user, power, targets[: number or None])
+
+
+def _areas(
+    state: Battle, user: Combatant, power: Power, focus: Combatant | None
+) -> Iterator[tuple[Square, Mask]]:
+    grid, size = state.grid, power.range.size
+    foci: Sequence[Combatant] = [focus] if focus else enemies(state, user)
+    wanted = 0
+    for each in foci:
+        wanted |= grid.bits(each.at, each.span)
+    if power.range.kind == "close blast":
+        laid = blasts(grid, user.at, user.span, size)
+        yield from ((origin, block) for origin, _, block in laid if block & wanted)
+        return
+    radius = size if power.range.kind == "area burst" else 0
+    origins = 0
+    for each in foci:
+        origins |= burst(grid, each.at, each.span, radius)
+    for origin in grid.squares(origins & grid.box(user.at, power.range.reach, user.span)):
+        if clear_between(grid, user.at, user.span, origin, 1):
+            yield origin, burst(grid, origin, 1, radius)

@@ -1,0 +1,224 @@
+"""One attack on one target."""
+
+from roundkeeper.dice import D20
+from roundkeeper.engine.events import Attacked
+from roundkeeper.engine.rule import Modifier, rule, total
+from roundkeeper.rules.dnd4e import aiming, defense, modifiers, triggers
+from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED, RULE_OF
+from roundkeeper.rules.dnd4e.flanking import GROUP_FLANKING, OVERSIZE_FLANKING
+from roundkeeper.rules.dnd4e.powers.model import DEFENSE_NAMES
+from roundkeeper.rules.dnd4e.space import (
+    CONCEALMENT,
+    COVER,
+    PARTIAL,
+    TOTAL,
+    concealment,
+    cover,
+    distance,
+    squares_of,
+)
+from roundkeeper.rules.dnd4e.state import Attack, Battle, Combatant, Happening, Listener, Table, Use
+
+ATTACK = rule(
+    "4e.attack",
+    """d20 and bonus against AC, Fortitude, Reflex or Will; it needs line of effect. A natural 1
+    misses and a natural 20 hits. A printed bonus is the total; otherwise heroes add half their
+    level, an ability and, for weapon powers, proficiency. Basic attacks deal 1[W] plus Strength in
+    melee or Dexterity at range.""",
+)
+DEFENSES = rule(
+    "4e.defenses",
+    """A hero's defense is 10, half its level, and the better modifier of Strength and Constitution
+    (Fortitude), Dexterity and Intelligence (Reflex; AC unless in heavy armor) or Wisdom and
+    Charisma (Will). Armor adds to AC, a shield to AC and Reflex.""",
+)
+
+HAMPERED = {
+    "prone": Modifier(RULE_OF["prone"], -2, "prone"),
+    "restrained": Modifier(RULE_OF["restrained"], -2, "restrained"),
+    "running": Modifier("4e.run", -5, "running"),
+    "squeezing": Modifier("4e.squeeze", -5, "squeezing"),
+}
+MARKED = Modifier(RULE_OF["marked"], -2, "marked")
+LONG_RANGE = Modifier("4e.targeted", -2, "long range")
+LYING_FLAT = Modifier(RULE_OF["prone"], +2, "prone, at range")
+SENSELESS = Modifier(RULE_OF["unconscious"], -5, "unconscious")
+
+_HOUSE_ADVANTAGE = {
+    GROUP_FLANKING.rule: "group flanking",
+    OVERSIZE_FLANKING.rule: "oversize flanking",
+    FLAT_FOOTED: "the unprepared start",
+}
+
+
+def make_attack(table: Table, use: Use, target: Combatant) -> Attack | None:
+    """Roll to hit, with every interrupt in its place. None if the attack is lost."""
+    state, user, power = table.state, use.user, use.power
+    kinds = (power.range.kind.split()[0], *use.kinds, *power.keywords, *["basic"] * power.basic)
+    attack = Attack(use, user, target, kinds, extra=use.extra)
+    use.attacks.append(attack)
+
+    declared = Happening(("attack",), user, target, attack)
+    on_declaring = triggers.set_off_by(state, declared)
+    if not _survives(table, attack, on_declaring, declared):
+        return None
+    defense.offer(table, attack)
+
+    die, added, house_rules = _roll(table, attack)
+    against = _judge(state, attack, die, added)
+    outcome = _outcome(attack)
+    if interrupts := [
+        each for each in triggers.set_off_by(state, outcome) if each.power.interrupts
+    ]:
+        if not _survives(table, attack, interrupts, outcome):
+            return None
+        if attack.reroll:
+            die = table.roll(D20, "attack", user.name, f"{power.name} again").total
+        against = _judge(state, attack, die, added)
+        outcome = _outcome(attack)
+    modifiers.bonuses(state, target, (power.defense,), user, attack)
+
+    table.emit(
+        Attacked(
+            power.name,
+            attack.hit,
+            attack.critical,
+            "opportunity" in kinds,
+            die,
+            tuple(added),
+            tuple(against),
+            _remark(attack, die, added, against, house_rules),
+            rule=ATTACK,
+            actor=user.name,
+            target=target.name,
+        )
+    )
+    triggers.react_later(table, on_declaring, declared)
+    triggers.react_later(table, triggers.set_off_by(state, outcome), outcome)
+    return attack
+
+
+def _survives(
+    table: Table, attack: Attack, responses: list[Listener], happening: Happening
+) -> bool:
+    """Let interrupts happen, then check the attack again if any did."""
+    state, use, target = table.state, attack.use, attack.target
+    before = len(table.events)
+    triggers.respond(table, responses, happening, interrupts=True)
+    if len(table.events) == before:
+        return True
+    if use.area:
+        valid = target.in_play and bool(use.area & squares_of(state, target))
+    else:
+        valid = not aiming.problem_with(state, use.user, use.power, target)
+    if valid and (use.user.able or use.power.action == "none"):
+        return True
+    attack.hit = False
+    text = f"{use.user.name}'s attack on {target.name} is lost"
+    table.tell(triggers.IMMEDIATE, text, use.user, target, kind="lost")
+    return False
+
+
+def _roll(table: Table, attack: Attack) -> tuple[int | None, list[Modifier], tuple[str, ...]]:
+    attacker, power = attack.attacker, attack.use.power
+    why = f"{power.name} against {attack.target.name}"
+    roll = table.roll(D20, "attack", attacker.name, why, may_call=True)
+    attack.rolled = True
+    added, house_rules = to_hit(table.state, attack)
+    if table.state.one_offs:
+        added = table.adjusted(attacker.name, "attack", added)
+    if roll.called is None:
+        return roll.total, added, house_rules
+    attack.hit, attack.points = roll.called, roll.points
+    return None, added, house_rules
+
+
+def to_hit(state: Battle, attack: Attack) -> tuple[list[Modifier], tuple[str, ...]]:
+    """The modifiers of the roll, and the rules that its combat advantage comes from."""
+    attacker, target, use = attack.attacker, attack.target, attack.use
+    power, kind = use.power, attack.kinds[0]
+    added = [Modifier(ATTACK, power.bonus, power.name), *use.modifiers]
+    why, rules = modifiers.advantage(state, attack)
+    if why:
+        attack.advantage = True
+        added.append(Modifier(rules[0], +2, f"combat advantage ({why})"))
+    added += modifiers.bonuses(state, attacker, ("attack",), target, attack)
+    if attacker.conditions:
+        added += [HAMPERED[name] for name in HAMPERED if name in attacker.conditions]
+        marker = marker_of(state, attacker)
+        if "marked" in attacker.conditions and marker not in use.targets:
+            added.append(MARKED)
+    if kind == "ranged" and distance(attacker, target) > power.range.reach:
+        added.append(LONG_RANGE)
+
+    screen = 0
+    if kind == "ranged":
+        for each in state.creatures.values():
+            if each.side != attacker.side and each.in_play and each is not target:
+                screen |= 0 if each.hidden else squares_of(state, each)
+    at, span = (use.origin, 1) if use.origin else (attacker.at, attacker.span)
+    if penalty := cover(state, at, span, target, screen):
+        added.append(Modifier(COVER, penalty, "superior cover" if penalty == TOTAL else "cover"))
+    if kind in ("melee", "ranged"):
+        penalty = concealment(state, attacker, target)
+        if not penalty and modifiers.is_so(state, target, "concealed", attack):
+            penalty = PARTIAL
+        if penalty:
+            label = "total concealment" if penalty == TOTAL else "concealment"
+            added.append(Modifier(CONCEALMENT, penalty, label))
+    return added, rules
+
+
+def marker_of(state: Battle, creature: Combatant) -> Combatant | None:
+    for trait, effect in creature.held.get("condition", ()):
+        if trait.words == ("marked",):
+            return state.creatures.get(effect.source)
+    return None
+
+
+def defense_of(
+    state: Battle, target: Combatant, name: str, attack: Attack | None = None
+) -> list[Modifier]:
+    foe = attack.attacker if attack else None
+    parts = [Modifier(DEFENSES, target.defenses[name], DEFENSE_NAMES[name])]
+    parts += modifiers.bonuses(state, target, (name,), foe, attack, rolling=False)
+    if "unconscious" in target.conditions:
+        parts.append(SENSELESS)
+    at_range = attack and attack.kinds[0] == "ranged" and distance(attack.attacker, target) > 1
+    if at_range and "prone" in target.conditions:
+        parts.append(LYING_FLAT)
+    return parts
+
+
+def _judge(state: Battle, attack: Attack, die: int | None, added: list[Modifier]) -> list[Modifier]:
+    power = attack.use.power
+    against = defense_of(state, attack.target, power.defense, attack)
+    if die is not None:
+        reaches = die + total(added) >= total(against)
+        attack.hit = die == 20 or (die != 1 and reaches)
+        attack.critical = attack.hit and reaches and die >= power.crit_range
+    attack.critical |= attack.hit and attack.use.coup_de_grace
+    return against
+
+
+def _outcome(attack: Attack) -> Happening:
+    kinds = ("hit", "crit") if attack.critical else ("hit",) if attack.hit else ("miss",)
+    return Happening(kinds, attack.attacker, attack.target, attack)
+
+
+def _remark(
+    attack: Attack,
+    die: int | None,
+    added: list[Modifier],
+    against: list[Modifier],
+    advantage_rules: tuple[str, ...],
+) -> str:
+    """Says so if a house rule changed the outcome."""
+    if die is None or die in (1, 20):
+        return ""
+    margin = die + total(added) - total(against)
+    if 0 <= margin < 2 and any(each.rule in _HOUSE_ADVANTAGE for each in added):
+        return "a miss without " + " or ".join(_HOUSE_ADVANTAGE[id] for id in advantage_rules)
+    if -2 <= margin < 0 and any(each.rule == defense.OUT_OF_TURN.rule for each in against):
+        return "a hit without out-of-turn defense"
+    return ""

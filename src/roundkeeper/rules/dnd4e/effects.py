@@ -1,0 +1,231 @@
+"""Effects: giving them, and how each kind of duration runs out."""
+
+from collections.abc import Callable, Iterable
+
+from roundkeeper.engine.rule import rule
+from roundkeeper.names import listed
+from roundkeeper.rules.dnd4e import clauses, fields, ground
+from roundkeeper.rules.dnd4e.conditions import RULE_OF, is_immune
+from roundkeeper.rules.dnd4e.powers.model import DEFENSE_NAMES, DEFENSES, Trait
+from roundkeeper.rules.dnd4e.space import distance
+from roundkeeper.rules.dnd4e.state import Combatant, Effect, Table
+
+DURATION = rule(
+    "4e.duration",
+    """An effect ends at the start or end of the next turn to begin for its user or target, on a
+    save, or with the encounter. Of identical timed effects the longest stands. A stance lasts until
+    another stance, unconsciousness or the end of the encounter.""",
+)
+ONGOING = rule(
+    "4e.ongoing",
+    """Ongoing damage is dealt as the victim's turn starts, and a save ends it. Only the highest of
+    each type is kept; types are separate.""",
+)
+
+
+def condition(name: str) -> tuple[Trait, ...]:
+    return (Trait("condition", (name,)),)
+
+
+def guarded(amount: int) -> tuple[Trait, ...]:
+    return (Trait("modifier", DEFENSES, amount),)
+
+
+def trait_name(trait: Trait, label: str) -> str:
+    match trait.kind:
+        case "condition":
+            return trait.words[0]
+        case "ongoing":
+            return f"ongoing {trait.amount} {' and '.join(trait.words) or 'damage'}"
+        case "modifier":
+            stats = listed(DEFENSE_NAMES.get(word, word) for word in trait.words)
+            stats = "all defenses" if trait.words == DEFENSES else stats
+            return f"{trait.amount:+} to {stats}" + (" once" if trait.once == "roll" else "")
+        case "regeneration" | "resist" | "vulnerable":
+            return f"{trait.kind} {trait.amount} {' and '.join(trait.words)}".strip()
+        case "extra":
+            return " ".join([trait.dice, "extra", *trait.words, "damage"])
+        case "advantage":
+            return "combat advantage"
+    return label
+
+
+def name_of(effect: Effect) -> str:
+    return " and ".join(dict.fromkeys(trait_name(trait, effect.label) for trait in effect.traits))
+
+
+def described(effect: Effect) -> str:
+    match effect.ends:
+        case "start" | "end":
+            turn = "turn" if effect.armed else "next turn"
+            how_long = f" until the {effect.ends} of {effect.whose}'s {turn}"
+        case "save":
+            how_long = " (save ends)"
+        case "encounter" | "stance":
+            how_long = f" until the {effect.ends} ends"
+        case "escape":
+            how_long = " until it escapes"
+        case "inside":
+            how_long = f" while in {effect.label}"
+        case "attack":
+            how_long = " against this attack"
+        case _:
+            how_long = ""
+    return name_of(effect) + how_long + (f", sustain {effect.sustain}" if effect.sustain else "")
+
+
+def give(table: Table, bearer: Combatant, effect: Effect, *, quietly: bool = False) -> None:
+    if bearer.immune:
+        effect.traits = tuple(t for t in effect.traits if not _shrugs_off(table, bearer, t))
+    if not effect.traits or not _makes_room(table, bearer, effect):
+        return
+    bearer.effects.append(effect)
+    table.state.changed(bearer, effect)
+    trait = effect.traits[0]
+    if not quietly:
+        usual = ONGOING if trait.kind == "ongoing" else DURATION
+        verb = "is" if trait.kind == "condition" else "has"
+        table.tell(
+            effect.rule or RULE_OF.get(trait.words[0] if trait.words else "", usual),
+            f"{bearer.name} {verb} {described(effect)}",
+            bearer,
+            table.state.creatures.get(effect.whose),
+            kind="effect",
+        )
+    if any(trait.kind in ("condition", "field") for trait in effect.traits):
+        take_consequences(table, bearer)
+
+
+def _shrugs_off(table: Table, bearer: Combatant, trait: Trait) -> bool:
+    if trait.kind not in ("condition", "ongoing") or not trait.words:
+        return False
+    if not all(is_immune(bearer, word) for word in trait.words):
+        return False
+    table.tell("4e.resist", f"{bearer.name} is immune to {trait_name(trait, '')}", bearer)
+    return True
+
+
+def _makes_room(table: Table, bearer: Combatant, effect: Effect) -> bool:
+    """Take away what the new effect replaces. False if one that is there already outweighs it."""
+    if effect.ends == "stance":
+        end_all(table, bearer, lambda e: e.ends == "stance" and e.label != effect.label)
+    for trait in effect.traits:
+        if trait.kind == "condition" and trait.words == ("marked",):
+            lift(table, bearer, "marked", quietly=True)
+    for old in bearer.effects:
+        if (old.ends, old.whose, old.armed) == (effect.ends, effect.whose, False):
+            same_source = (old.label, old.source) == (effect.label, effect.source)
+            merges = same_source or old.ends == "save" or not old.ends
+            is_bonus = any(trait.kind == "modifier" for trait in old.traits)
+            if (
+                old.traits == effect.traits
+                and merges
+                and (not is_bonus or old.label == effect.label)
+            ):
+                old.aftereffect = old.aftereffect or effect.aftereffect
+                old.failed_saves = old.failed_saves or effect.failed_saves
+                return False
+    return _highest_ongoing(table, bearer, effect)
+
+
+def _highest_ongoing(table: Table, bearer: Combatant, effect: Effect) -> bool:
+    for new in [trait for trait in effect.traits if trait.kind == "ongoing"]:
+        for old, holder in bearer.held.get("ongoing", ()):
+            if set(old.words) != set(new.words):
+                continue
+            # The lesser stays if it is tied to something else, but only the highest is dealt.
+            if old.amount >= new.amount and len(effect.traits) == 1:
+                return False
+            if old.amount < new.amount and len(holder.traits) == 1:
+                end(table, bearer, holder, quietly=True)
+    return True
+
+
+def end(table: Table, bearer: Combatant, effect: Effect, *, quietly: bool = False) -> None:
+    if effect not in bearer.effects:
+        return
+    bearer.effects.remove(effect)
+    table.state.changed(bearer, effect)
+    if not quietly:
+        is_state = effect.traits[0].kind == "condition"
+        words = "is no longer" if is_state else "no longer has"
+        text = f"{bearer.name} {words} {name_of(effect)}"
+        table.tell(effect.rule or DURATION, text, bearer, kind="effect-ended")
+    if any(trait.field for trait in effect.traits):
+        fields.settle(table)
+
+
+def end_all(table: Table, bearer: Combatant, test: Callable[[Effect], bool]) -> None:
+    for effect in [effect for effect in bearer.effects if test(effect)]:
+        end(table, bearer, effect)
+
+
+def lift(table: Table, bearer: Combatant, name: str, *, quietly: bool = False) -> None:
+    """End one condition, leaving anything that came with it."""
+    for effect in list(bearer.effects):
+        rest = tuple(t for t in effect.traits if trait_name(t, effect.label) != name)
+        if not rest or (effect.ends == "escape" and name == "grabbed"):
+            end(table, bearer, effect, quietly=quietly)
+        elif len(rest) < len(effect.traits):
+            effect.traits = rest
+            table.state.changed(bearer)
+            if not quietly:
+                text = f"{bearer.name} is no longer {name}"
+                table.tell(DURATION, text, bearer, kind="effect-ended")
+
+
+def knock_prone(table: Table, creature: Combatant, rule_id: str = "") -> None:
+    give(table, creature, Effect(condition("prone"), rule=rule_id))
+
+
+def due(table: Table, test: Callable[[Effect], bool]) -> list[tuple[Combatant, Effect]]:
+    creatures = table.state.creatures.values()
+    return [(bearer, effect) for bearer in creatures for effect in bearer.effects if test(effect)]
+
+
+def expire(table: Table, ending: Iterable[tuple[Combatant, Effect]]) -> None:
+    for bearer, effect in ending:
+        if effect in bearer.effects:
+            end(table, bearer, effect)
+            clauses.follow_up(table, bearer, effect, effect.aftereffect)
+
+
+def take_consequences(table: Table, creature: Combatant) -> None:
+    """Make the rest agree with a creature's conditions."""
+    if not creature.able:
+        creature.readied = None
+    table.state.outcome_open |= not creature.able or table.state.over
+    if "unconscious" in creature.conditions or not creature.in_play:
+        _let_go(table, creature)
+    if "prone" in creature.conditions and creature.hover:
+        ground.come_down(table, creature)
+    check_grabs(table)
+    fields.settle(table)
+
+
+def _let_go(table: Table, creature: Combatant) -> None:
+    if creature.life != "dead" and "unconscious" in creature.conditions:
+        end_all(table, creature, lambda effect: effect.ends == "stance")
+        if not any(effect.traits == condition("prone") for effect in creature.effects):
+            creature.effects.append(Effect(condition("prone")))
+            table.state.changed(creature)
+    if "removed" in creature.conditions:
+        return
+    for bearer in table.state.creatures.values():
+        held = bearer.held.get("condition", ())
+        if any(t.words == ("marked",) and e.source == creature.name for t, e in held):
+            lift(table, bearer, "marked")
+
+
+def check_grabs(table: Table) -> None:
+    creatures = table.state.creatures
+    for bearer in creatures.values():
+        if "grabbed" in bearer.conditions:
+            for effect in grabs_on(bearer):
+                grabber = creatures.get(effect.source)
+                if grabber and (not grabber.able or distance(grabber, bearer) > effect.reach):
+                    end(table, bearer, effect)
+
+
+def grabs_on(creature: Combatant) -> list[Effect]:
+    return [e for trait, e in creature.held.get("condition", ()) if trait.words == ("grabbed",)]

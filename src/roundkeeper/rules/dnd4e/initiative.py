@@ -1,0 +1,121 @@
+"""The order of turns, and how a fight starts."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from roundkeeper.dice import D20
+from roundkeeper.engine.rule import Modifier, rule
+from roundkeeper.names import listed
+from roundkeeper.rules.dnd4e import effects, fields
+from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED
+from roundkeeper.rules.dnd4e.state import Combatant, Effect, Table, house_rule
+
+INITIATIVE = rule(
+    "4e.initiative",
+    """Roll once: d20 and the modifier (for a hero, half its level and Dexterity), highest first.
+    Monsters listed as one group share a roll. Ties go to the higher modifier, then to a
+    roll-off.""",
+)
+SURPRISE = rule(
+    "4e.surprise",
+    """If anyone is surprised, an extra round comes first, as round 0. Only the others take turns in
+    it, each with one standard, move or minor action, plus free and triggered actions. Being
+    surprised ends with that round.""",
+)
+AWARE_START = house_rule(
+    "aware-start",
+    """Sides that are aware of each other start with nobody flat-footed. Sides that meet unprepared,
+    as when a door opens, all start flat-footed.""",
+)
+
+_MOST_ROLL_OFFS = 10
+
+
+def begin(table: Table) -> None:
+    state = table.state
+    present = state.on_map()
+    for creature in present:
+        creature.encounters += creature.character
+        if state.start == "ambush" and state.sides[creature.side].unaware:
+            effects.give(table, creature, Effect(effects.condition("surprised")), quietly=True)
+        elif state.start == "unprepared" and state.uses(AWARE_START):
+            caught = Effect(effects.condition("flat-footed"), rule=FLAT_FOOTED, ends="start")
+            caught.whose = creature.name
+            effects.give(table, creature, caught, quietly=True)
+    if state.start == "unprepared" and state.uses(AWARE_START):
+        table.tell(AWARE_START.rule, "Nobody was ready: all are flat-footed until their first turn")
+    if any("surprised" in creature.conditions for creature in present):
+        state.round = 0
+        table.tell(SURPRISE, "A surprise round comes first", kind="surprise")
+    groups: dict[str, list[Combatant]] = {}
+    for creature in present:
+        key = creature.name if creature.character else creature.side + creature.entry
+        groups.setdefault(key, []).append(creature)
+    for group in groups.values():
+        _roll(table, group)
+    state.order = [each.name for group in _ranked(table, [*groups.values()]) for each in group]
+    fields.settle(table)
+
+
+def _roll(table: Table, group: Sequence[Combatant]) -> None:
+    first = group[0]
+    roller = table.roller("initiative", first.name, [each.name for each in group])
+    die = table.roll(D20, "initiative", roller).total
+    for creature in group:
+        creature.initiative_roll = (die + first.initiative, first.initiative)
+    shown = next((each for each in group if not each.hidden), first)
+    table.tell(
+        INITIATIVE,
+        f"{shown.group if len(group) > 1 else shown.name} has initiative {die + first.initiative}",
+        shown,
+        kind="initiative",
+        detail=f"d20 {die}",
+        modifiers=[Modifier(INITIATIVE, first.initiative, "initiative")],
+    )
+
+
+def _ranked(table: Table, groups: list[list[Combatant]], tries: int = 0) -> list[list[Combatant]]:
+    groups.sort(key=lambda group: group[0].initiative_roll, reverse=True)
+    ranked = []
+    for _, same in groupby(groups, key=lambda group: group[0].initiative_roll):
+        tied = list(same)
+        if len(tied) > 1 and tries < _MOST_ROLL_OFFS:
+            for group in tied:
+                die = table.roll(D20, "initiative", group[0].name, "an initiative roll-off").total
+                for creature in group:
+                    creature.initiative_roll += (die,)
+            tied = _ranked(table, tied, tries + 1)
+        ranked += tied
+    return ranked
+
+
+def join(table: Table, newcomers: Sequence[Combatant]) -> str:
+    """Give latecomers their places. The turn in progress stays where it is."""
+    state = table.state
+    if not state.started:
+        return "They roll initiative with everybody else"
+    for creature in newcomers:
+        if creature.name in state.order:
+            continue
+        placed = [state.creatures[name] for name in state.order]
+        mates = [
+            each
+            for each in placed
+            if (each.group, each.side) == (creature.group, creature.side) and not each.character
+        ]
+        if mates:
+            creature.initiative_roll, place = mates[-1].initiative_roll, placed.index(mates[-1]) + 1
+        else:
+            _roll(table, [creature])
+            slower = (
+                n for n, c in enumerate(placed) if c.initiative_roll[:2] < creature.initiative_roll
+            )
+            place = next(slower, len(placed))
+        state.order.insert(place, creature.name)
+        if state.turn.actor in state.order[place:]:
+            state.done.append(creature.name)
+    return "; ".join(
+        f"{listed(names)}: first turn {when}"
+        for when, waits in (("this round", False), ("next round", True))
+        if (names := [each.name for each in newcomers if (each.name in state.done) == waits])
+    )

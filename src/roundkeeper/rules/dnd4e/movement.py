@@ -1,0 +1,209 @@
+"""Moving a square at a time, with all that may happen on the way."""
+
+from collections.abc import Sequence
+
+from roundkeeper.engine.events import Moved
+from roundkeeper.engine.rule import rule
+from roundkeeper.grid.squares import Square, square_name
+from roundkeeper.rules.dnd4e import (
+    effects,
+    fields,
+    ground,
+    opportunity,
+    overrun,
+    readying,
+    triggers,
+)
+from roundkeeper.rules.dnd4e.conditions import RULE_OF, disabled_by, held_fast
+from roundkeeper.rules.dnd4e.routes import SHARING, Gait, Ways, empty_places
+from roundkeeper.rules.dnd4e.space import distance, others
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, Effect, Happening, Table
+
+MOVE = rule(
+    "4e.move",
+    """Move actions. Walk: speed. Shift: 1 square of movement. Crawl: half speed, and only while
+    prone. The same one twice running pools its movement: what the first leaves unspent carries into
+    the second.""",
+)
+RUN = rule(
+    "4e.run",
+    """A move action: speed + 2, with -5 to attack and granting combat advantage until your next
+    turn.""",
+)
+STAND = rule(
+    "4e.stand",
+    """Standing up is a move action. In a shared space a creature must shift 1 to an empty one, or
+    stay down. Dropping prone is a minor action.""",
+)
+SQUEEZE = rule(
+    "4e.squeeze",
+    """A move action: count as one size smaller and move at half speed, with -5 to attack and
+    granting combat advantage until you expand, which is free.""",
+)
+
+SHIFTING = Gait("shifts", provokes=False, shifting=True)
+RUNNING = Gait("runs", RUN, when_slowed=4)
+CRAWLING = Gait("crawls", when_slowed=1)
+SQUEEZING = Gait("squeezes", SQUEEZE, when_slowed=1)
+
+
+def why_stuck(mover: Combatant, gait: Gait | None = None) -> tuple[str, str] | None:
+    """The rule and the condition, if one keeps it from moving so."""
+    if not mover.conditions:
+        return None
+    name = held_fast(mover) if mover.able else disabled_by(mover)
+    if not name and "prone" in mover.conditions and gait is not CRAWLING:
+        name = "prone"
+    return (RULE_OF.get(name, "4e.dying"), name) if name else None
+
+
+class _Walk:
+    def __init__(self, table: Table, mover: Combatant, gait: Gait, ways: Ways | None) -> None:
+        self.table, self.mover, self.gait = table, mover, gait
+        lurkers = any(each.hidden for each in table.state.creatures.values())
+        self.ways = ways if ways and not lurkers else self._look()
+        self.stretch: list[Square] = []
+        self.stretch_cost = 0
+        self.cost = 0
+        self.visited = [mover.at]
+
+    def _look(self) -> Ways:
+        return Ways(self.table.state, self.mover, self.gait, all_seeing=True)
+
+    def report(self) -> None:
+        """Log the squares moved so far, before something breaks in."""
+        if self.stretch:
+            path, gait, name = tuple(self.stretch), self.gait, self.mover.name
+            moved = Moved(path[-1], path, gait.verb, self.stretch_cost, rule=gait.rule, actor=name)
+            self.table.emit(moved)
+            self.stretch, self.stretch_cost = [], 0
+
+    def go(self, path: Sequence[Square]) -> bool:
+        table, mover, gait = self.table, self.mover, self.gait
+        state = table.state
+        kinds = ("move", "enter", "leave", *["shift"] * gait.shifting)
+        listened_for = any(kind in state.listeners for kind in kinds)
+        watchers = readying.watching(state, mover)
+        threats = opportunity.Threats(state, mover, provokes=gait.provokes)
+        for square in path:
+            here = mover.at
+            if state.grid.bits(square) & self.ways.barred and not table.overruled:
+                return False
+            step = Happening(kinds, mover, step=(here, square))
+            responses = triggers.set_off_by(state, step) if listened_for else []
+            early = [each for each in responses if "enter" not in each.trigger.kinds]
+            takers = threats.provoked_by(square)
+            if takers or early:
+                self.report()
+                before = len(table.events)
+                opportunity.take(table, takers, mover)
+                triggers.respond(table, early, step, interrupts=True)
+                if not self._goes_on(here, before, square):
+                    return False
+
+            cost = self.ways.step_cost(here, square)
+            mover.at = square
+            self.visited.append(square)
+            self.stretch.append(square)
+            self.stretch_cost += cost
+            self.cost += cost
+            state.turn.moved += state.turn.actor == mover.name
+
+            harmed = state.grid.bits(square) & self.ways.hazards
+            roused = readying.roused(watchers, mover) if watchers else []
+            if (
+                harmed
+                or responses
+                or roused
+                or (state.fields and fields.crossed(state, mover, here))
+            ):
+                self.report()
+                before = len(table.events)
+                if harmed and ground.enter(table, mover, here, flying=gait.flying):
+                    return False
+                fields.moved(table, mover, here)
+                late = [each for each in responses if each not in early]
+                triggers.respond(table, late, step, interrupts=True)
+                triggers.respond(table, responses, step, interrupts=False)
+                readying.fire_all(table, roused, mover)
+                if not self._goes_on(square, before, None):
+                    return square == path[-1] == mover.at
+        return True
+
+    def _goes_on(self, at: Square, before: int, ahead: Square | None) -> bool:
+        mover, gait = self.mover, self.gait
+        if len(self.table.events) == before:
+            return True
+        self.ways = self._look()
+        if mover.at != at or why_stuck(mover, gait):
+            return False
+        if ahead and self.table.state.grid.bits(ahead) & self.ways.barred:
+            return False
+        slowed_to = gait.when_slowed if "slowed" in mover.conditions else None
+        return slowed_to is None or self.cost < slowed_to
+
+
+def walk(
+    table: Table, mover: Combatant, path: Sequence[Square], gait: Gait, ways: Ways | None = None
+) -> bool:
+    """Follow a path that has been checked. False if the mover was halted on the way."""
+    going = _Walk(table, mover, gait, ways)
+    arrived = going.go(path)
+    going.report()
+    grid = table.state.grid
+    if mover.in_play and not arrived and mover.at == going.visited[-1]:
+        table.tell("4e.mid-turn", f"{mover.name}'s move ends at {square_name(mover.at)}", mover)
+    if (
+        mover.in_play
+        and grid.bits(mover.at) & going.ways.crowded
+        and not (arrived and table.overruled)
+    ):
+        legal = (at for at in reversed(going.visited) if not grid.bits(at) & going.ways.crowded)
+        mover.at, arrived = next(legal, going.visited[0]), False
+        table.emit(Moved(mover.at, (mover.at,), "falls back", rule=SHARING, actor=mover.name))
+    if mover.in_play and grid.bits(mover.at) & going.ways.overruns:
+        overrun.displace(table, mover)
+    if mover.fell_at != mover.at:
+        mover.fell_at = None
+    if gait.flying and not (mover.hover and gait.verb != "jumps"):
+        ground.come_down(table, mover)
+    settle(table)
+    return arrived
+
+
+def settle(table: Table) -> None:
+    """Make grabs and auras agree with where everybody now is."""
+    effects.check_grabs(table)
+    fields.settle(table)
+
+
+def start_running(table: Table, mover: Combatant) -> None:
+    name = mover.name
+    running = Effect(effects.condition("running"), "run", name, RUN, "start", name)
+    effects.give(table, mover, running, quietly=True)
+
+
+def is_sharing(state: Battle, creature: Combatant) -> bool:
+    """Whether it lies where it could not stand."""
+    if creature.swarm or creature.size == 0:
+        return False
+    return any(
+        not distance(creature, other) and not other.swarm and other.size
+        for other in others(state, creature)
+    )
+
+
+def room_to_stand(state: Battle, creature: Combatant) -> list[Square]:
+    """The empty spaces that are a shift away."""
+    if held_fast(creature):
+        return []
+    ways = Ways(state, creature, SHIFTING)
+    near = ways.flood(1, avoiding=ways.hazards).within() & empty_places(state, creature)
+    return list(state.grid.squares(near))
+
+
+def stand(table: Table, creature: Combatant, to: Square | None = None) -> None:
+    effects.lift(table, creature, "prone", quietly=True)
+    table.tell(STAND, f"{creature.name} stands up", creature, kind="stand")
+    if to and not walk(table, creature, [to], SHIFTING) and is_sharing(table.state, creature):
+        effects.knock_prone(table, creature, STAND)

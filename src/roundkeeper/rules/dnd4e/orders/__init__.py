@@ -1,0 +1,1 @@
+"""The typed orders of 4e."""

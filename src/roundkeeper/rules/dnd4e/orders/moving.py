@@ -1,0 +1,281 @@
+"""Orders to move."""
+
+from dataclasses import replace
+
+from roundkeeper.engine.orders.grammar import Clause
+from roundkeeper.engine.orders.subjects import Subjects
+from roundkeeper.engine.placing import square_on
+from roundkeeper.errors import InputError
+from roundkeeper.grid.maps import DOOR, OPEN_DOOR
+from roundkeeper.grid.squares import Square, is_square, space, square_name
+from roundkeeper.grid.strides import within
+from roundkeeper.names import counted, exactly, listed, pick
+from roundkeeper.rules.dnd4e import effects, ground, maneuvers, movement
+from roundkeeper.rules.dnd4e.conditions import RULE_OF
+from roundkeeper.rules.dnd4e.modifiers import speed_of
+from roundkeeper.rules.dnd4e.movement import CRAWLING, MOVE, RUNNING, SHIFTING, SQUEEZING, STAND
+from roundkeeper.rules.dnd4e.orders.deed import VERBS, Deed, one
+from roundkeeper.rules.dnd4e.routes import OCCUPANCY, WALKING, Gait, Ways, empty_places
+from roundkeeper.rules.dnd4e.space import SPANS, burst, distance, distance_from, others
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, Effect, Table
+
+_CURES = {"prone": "; `stand` or `crawl`", "grabbed": "; `escape` first"}
+
+
+def _allowance(state: Battle, mover: Combatant, gait: Gait) -> int:
+    speed = speed_of(state, mover, flying=gait.flying)
+    halved = gait.verb in ("crawls", "squeezes") or mover.span < SPANS[mover.size]
+    fresh = 1 if gait.shifting else speed // 2 if halved else speed + 2 * (gait.verb == "runs")
+    turn = state.turn
+    return fresh + (turn.unspent if (turn.actor, turn.last_move) == (mover.name, gait.verb) else 0)
+
+
+def _squares(table: Table, text: str) -> list[Square] | None:
+    words = [word for word in text.replace(",", " ").split() if word.lower() not in ("to", "then")]
+    if not all(map(is_square, words)) or exactly(text, (c.name for c in Subjects(table).creatures)):
+        return None
+    return [square_on(table.state.grid, word) for word in words]
+
+
+def plan_path(
+    table: Table, mover: Combatant, text: str, gait: Gait, limit: int
+) -> tuple[list[Square], Ways, tuple[str, str] | None]:
+    """The path, and the rule and reason if it cannot be taken."""
+    state, grid = table.state, table.state.grid
+    ways = Ways(state, mover, gait)
+    stops = _squares(table, text)
+    if stops is None:
+        return _toward(ways, one(table, mover, text.removeprefix("to ")), limit), ways, None
+    path: list[Square] = []
+    problem = None
+    for stop in stops:
+        here, place = path[-1] if path else mover.at, square_name(stop)
+        if not grid.holds(stop, mover.span) or not grid.bits(stop) & grid.room_for(mover.span):
+            raise InputError(f"{mover.name} would not fit at {place}: walls are in the way")
+        leg = ways.route(grid.bits(stop), max(0, limit - ways.cost(path)), here)
+        if leg is None:
+            ways.barred = 0
+            leg = ways.flood(goal=grid.bits(stop), start=here).route(grid.bits(stop))
+            problem = OCCUPANCY, f"enemies bar the way to {place}"
+        if leg is None:
+            raise InputError(f"{mover.name} has no way to {place}: walls or shut doors are between")
+        path += leg
+    if path and grid.bits(path[-1]) & ways.crowded:
+        there = [c.name for c in others(state, mover) if not distance_from(path[-1], mover.span, c)]
+        problem = OCCUPANCY, f"{listed(there)} is at {square_name(path[-1])}; pick an empty square"
+    elif not problem and (cost := ways.cost(path)) > limit:
+        short = ways.as_far_as(path, limit)
+        hint = f"; {square_name(short[-1])} is as far as it gets" if short else ""
+        slowed = "slowed" in mover.conditions and not gait.shifting
+        reason = f"that costs {counted(cost, 'square')}, and it has {limit}{hint}"
+        problem = RULE_OF["slowed"] if slowed else gait.rule, reason
+    return path, ways, problem
+
+
+def _toward(ways: Ways, other: Combatant, limit: int) -> list[Square]:
+    mover, grid = ways.mover, ways.grid
+    if distance(mover, other) <= 1:
+        raise InputError(f"{mover.name} is next to {other.name} already")
+    beside = grid.overlapping(burst(grid, other.at, other.span, 1), mover.span)
+    goal = beside & ~(ways.crowded | ways.overruns | ways.hazards)
+    path = ways.route(goal, limit, near=other.at)
+    if path is None:
+        # Hemmed in, it comes as near as it can.
+        everywhere = ways.flood(avoiding=ways.hazards)
+        free = everywhere.within() & ~(ways.crowded | ways.overruns)
+        nearer = (
+            within(grid, other.at, other.span, n, mover.span) for n in range(distance(mover, other))
+        )
+        path = everywhere.route(next((ring & free for ring in nearer if ring & free), 0), other.at)
+    if not (path := ways.as_far_as(path or [], limit)):
+        raise InputError(f"{mover.name} can get no nearer to {other.name}")
+    return path
+
+
+def _go(table: Table, mover: Combatant, text: str, gait: Gait) -> Deed:
+    state = table.state
+    verb = gait.verb.removesuffix("s")
+    if stuck := movement.why_stuck(mover, gait):
+        table.refuse(
+            stuck[0], f"{mover.name} cannot {verb} while {stuck[1]}{_CURES.get(stuck[1], '')}"
+        )
+    limit = _allowance(state, mover, gait)
+    path, ways, problem = plan_path(table, mover, text, gait, limit)
+    if mover.fly and not gait.flying and "prone" not in mover.conditions:
+        flight = replace(gait, flying=True)
+        if problem or any(state.grid.bits(square) & ways.pits for square in path):
+            limit, gait = _allowance(state, mover, flight), flight
+            path, ways, problem = plan_path(table, mover, text, gait, limit)
+    if problem:
+        table.refuse(problem[0], f"{mover.name} cannot {verb} there: {problem[1]}")
+    unspent = max(0, limit - ways.cost(path))
+
+    def do() -> None:
+        if gait.verb == "runs":
+            movement.start_running(table, mover)
+        if not path:
+            table.tell(
+                MOVE, f"{mover.name} stays put, keeping {unspent} for the same move again", mover
+            )
+        if movement.walk(table, mover, path, gait) and state.turn.actor == mover.name:
+            state.turn.last_move, state.turn.unspent = gait.verb, unspent
+
+    return Deed("move", do)
+
+
+@VERBS.add(
+    "move SQUARE",
+    "Walk up to speed: to a square, by way of several, or toward a creature or `nearest`.",
+    "walk",
+)
+def _move(table: Table, mover: Combatant, clause: Clause) -> Deed:
+    return _go(table, mover, clause.need(), WALKING)
+
+
+@VERBS.add("shift SQUARE", "Move 1 square without provoking.")
+def _shift(table: Table, mover: Combatant, clause: Clause) -> Deed:
+    return _go(table, mover, clause.need(), SHIFTING)
+
+
+@VERBS.add("run SQUARE", "Speed + 2, at -5 to attack and granting combat advantage.")
+def _run(table: Table, mover: Combatant, clause: Clause) -> Deed:
+    return _go(table, mover, clause.need(), RUNNING)
+
+
+@VERBS.add("crawl SQUARE", "Move at half speed while prone.")
+def _crawl(table: Table, mover: Combatant, clause: Clause) -> Deed:
+    if "prone" not in mover.conditions:
+        table.refuse(
+            MOVE, f"{mover.name} can crawl only while prone: `move`, or `drop-prone` first"
+        )
+    return _go(table, mover, clause.need(), CRAWLING)
+
+
+@VERBS.add("fly SQUARE", "Move at fly speed, over difficult terrain and pits.")
+def _fly(table: Table, mover: Combatant, clause: Clause) -> Deed:
+    if not mover.fly:
+        raise InputError(f"{mover.name} has no fly speed ({ground.FLY})")
+    return _go(table, mover, clause.need(), replace(WALKING, flying=True))
+
+
+@VERBS.add("stand [SQUARE]", "Stand up; from a shared space, shift to the square.", "stand up")
+def _stand(table: Table, creature: Combatant, clause: Clause) -> Deed:
+    state = table.state
+    if "prone" not in creature.conditions:
+        raise InputError(f"{creature.name} is not prone")
+    to = None
+    if movement.is_sharing(state, creature):
+        room = movement.room_to_stand(state, creature)
+        to = square_on(state.grid, clause.rest) if clause.rest else next(iter(room), None)
+        if to not in room:
+            free = f"shift to {listed(map(square_name, room), 'or')}" if room else "stay down"
+            table.refuse(STAND, f"{creature.name} lies in a shared space, and must {free}")
+            to = None
+    elif clause.rest:
+        raise InputError(f"{creature.name} stands where it lies: write `stand`, then move")
+    return Deed("move", lambda: movement.stand(table, creature, to))
+
+
+@VERBS.add("drop-prone", "Lie down.", "prone", "drop")
+def _drop_prone(table: Table, creature: Combatant, clause: Clause) -> Deed:
+    if "prone" in creature.conditions:
+        raise InputError(f"{creature.name} is prone already")
+    return Deed("minor", lambda: effects.knock_prone(table, creature, STAND))
+
+
+@VERBS.add("squeeze SQUARE", "Count as one size smaller, and move at half speed.")
+def _squeeze(table: Table, mover: Combatant, clause: Clause) -> Deed:
+    if "squeezing" in mover.conditions:
+        return _go(table, mover, clause.need(), SQUEEZING)
+    stops = _squares(table, clause.need())
+    if not stops:
+        raise clause.misused()
+    at, span, small = mover.at, mover.span, SPANS[max(0, mover.size - 1)]
+    x, y = stops[0]
+    start = min(space(at, span - small + 1), key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2)
+    mover.at, mover.span = start, small
+    try:
+        walk = _go(table, mover, clause.rest, SQUEEZING)
+    finally:
+        mover.at, mover.span = at, span
+
+    def do() -> None:
+        mover.at, mover.span = start, small
+        effects.give(table, mover, Effect(effects.condition("squeezing"), rule=movement.SQUEEZE))
+        walk.do()
+
+    return Deed("move", do)
+
+
+def room_to_expand(state: Battle, creature: Combatant) -> Square | None:
+    at, small, full = creature.at, creature.span, SPANS[creature.size]
+    creature.span = full
+    room = empty_places(state, creature)
+    creature.span = small
+    places = [(at[0] - x, at[1] - y) for x, y in space((0, 0), full - small + 1)]
+    return next(
+        (s for s in places if state.grid.holds(s, full) and state.grid.bits(s) & room), None
+    )
+
+
+def expand(table: Table, creature: Combatant) -> None:
+    at = room_to_expand(table.state, creature)
+    if at is None:
+        raise InputError(f"{creature.name} has no room to expand here ({movement.SQUEEZE})")
+    creature.at, creature.span = at, SPANS[creature.size]
+    effects.lift(table, creature, "squeezing")
+
+
+@VERBS.add("expand", "Stop squeezing.")
+def _expand(table: Table, creature: Combatant, clause: Clause) -> Deed:
+    if "squeezing" not in creature.conditions:
+        raise InputError(f"{creature.name} is not squeezing")
+    return Deed("free", lambda: expand(table, creature))
+
+
+@VERBS.add("escape [SKILL] [to SQUARE]", "Escape a grab with athletics or acrobatics, and shift 1.")
+def _escape(table: Table, creature: Combatant, clause: Clause) -> Deed:
+    if "grabbed" not in creature.conditions:
+        raise InputError(f"{creature.name} is not grabbed")
+    said = clause.rest.lower().removeprefix("with ")
+    skill = pick(said, ("athletics", "acrobatics"), "skill") if said else ""
+    path: list[Square] = []
+    if "to" in clause.parts:
+        path, _, problem = plan_path(table, creature, clause.parts["to"], SHIFTING, 1)
+        if problem:
+            table.refuse(problem[0], f"{creature.name} could not shift there: {problem[1]}")
+    skill = skill or maneuvers.best_escape(table.state, creature)
+    return Deed("move", lambda: maneuvers.escape(table, creature, skill, path))
+
+
+@VERBS.add("drag CREATURE to SQUARE", "Move at half speed with a creature that it has grabbed.")
+def _drag(table: Table, grabber: Combatant, clause: Clause) -> Deed:
+    victim = one(table, grabber, clause.need())
+    if not any(grab.source == grabber.name for grab in effects.grabs_on(victim)):
+        raise InputError(f"{grabber.name} has not grabbed {victim.name} ({maneuvers.GRAB})")
+    limit = speed_of(table.state, grabber) // 2
+    path, _, problem = plan_path(table, grabber, clause.need("to"), WALKING, limit)
+    if problem := movement.why_stuck(grabber) or problem:
+        table.refuse(maneuvers.GRAB, f"{grabber.name} cannot drag it there: {problem[1]}")
+    return Deed("standard", lambda: maneuvers.drag(table, grabber, victim, path))
+
+
+@VERBS.add("open SQUARE", "Open an adjacent door, or shut it.", "shut")
+def _open(table: Table, creature: Combatant, clause: Clause) -> Deed:
+    state = table.state
+    square = square_on(state.grid, clause.need())
+    features, place = state.grid.features(square), square_name(square)
+    if DOOR not in features and OPEN_DOOR not in features:
+        raise InputError(f"there is no door that will open at {place}")
+    if distance_from(square, 1, creature) > 1:
+        table.refuse("4e.actions", f"{creature.name} must be adjacent to the door at {place}")
+    if any(c.in_play and not distance_from(square, 1, c) for c in state.creatures.values()):
+        raise InputError(f"somebody stands in the doorway at {place}")
+
+    def do() -> None:
+        state.paint(square, (OPEN_DOOR if DOOR in features else DOOR,))
+        verb = "opens" if DOOR in features else "shuts"
+        table.tell("4e.actions", f"{creature.name} {verb} the door at {place}", creature)
+        movement.settle(table)
+
+    return Deed("minor", do)

@@ -1,0 +1,170 @@
+"""Carrying out a typed line, for one creature or for a group."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from roundkeeper.engine.orders.grammar import Clause
+from roundkeeper.engine.orders.order import for_each
+from roundkeeper.errors import InputError, Refused
+from roundkeeper.names import fold, listed
+from roundkeeper.rules.dnd4e import actions, turns
+from roundkeeper.rules.dnd4e.aiming import TARGETED
+from roundkeeper.rules.dnd4e.conditions import RULE_OF, can_take_free_actions, disabled_by
+from roundkeeper.rules.dnd4e.orders import acting, attacking, moving
+from roundkeeper.rules.dnd4e.orders.deed import ANY_TIME, VERBS, Deed
+from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS
+from roundkeeper.rules.dnd4e.space import LINE
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table
+from roundkeeper.rules.dnd4e.steps import settle_outcome
+
+__all__ = ["VERBS", "acting", "attacking", "give_order", "moving"]
+
+_OUT_OF_TURN = ("rest", "short-rest", "extended-rest", "surge", "resume", "out-of-turn-defense")
+
+
+def give_order(table: Table, creatures: Sequence[Combatant], clauses: Sequence[Clause]) -> None:
+    if table.depth and any(clause.verb.name != "out-of-turn-defense" for clause in clauses):
+        raise Refused("Answer the question first; `gm:` can edit meanwhile")
+    if len(creatures) == 1:
+        _obey(table, creatures[0], clauses, in_group=False)
+    elif all(clause.verb.name in _OUT_OF_TURN for clause in clauses):
+        living = [creature for creature in creatures if creature.life != "dead"] or creatures
+        for_each(table, living, lambda each: _obey(table, each, clauses, in_group=True))
+    else:
+        _obey_in_turn(table, creatures, clauses)
+    if not table.depth:
+        settle_outcome(table)
+
+
+def _obey_in_turn(table: Table, group: Sequence[Combatant], clauses: Sequence[Clause]) -> None:
+    state = table.state
+    waiting = {creature.name for creature in group}
+    if state.turn.actor not in waiting:
+        _require_turn(table, group[0], group[0].group)
+        for_each(table, group, lambda each: _obey(table, each, clauses, in_group=True))
+        return
+    refusals: list[Refused] = []
+    anyone_acted = False
+    while state.turn.actor in waiting:
+        creature, number, logged = (
+            state.creatures[state.turn.actor],
+            state.turn.number,
+            len(table.events),
+        )
+        waiting.remove(creature.name)
+        try:
+            _obey(table, creature, clauses, in_group=True)
+        except (Refused, InputError) as error:
+            refusals.append(error if isinstance(error, Refused) else Refused(error.cause))
+            anyone_acted |= len(table.events) > logged
+            table.report(refusals[-1])
+        else:
+            anyone_acted = True
+        settle_outcome(table)
+        following = turns.upcoming(state)
+        if (
+            state.turn.number == number
+            and following
+            and following.name in waiting
+            and not state.over
+        ):
+            turns.pass_turn(table)
+    if not anyone_acted:
+        raise refusals[0]
+    left_out = (each for each in group if each.name in waiting and each.name not in state.done)
+    if later := [each.name for each in left_out if turns.takes_turns(state, each)]:
+        text = f"The order did not reach {listed(later)}, whose turn has yet to come"
+        table.tell(actions.ACTIONS, text, secret=True)
+
+
+def _require_turn(table: Table, creature: Combatant, name: str = "") -> None:
+    state = table.state
+    actor = state.creatures.get(state.turn.actor)
+    if actor is not creature:
+        whose = f"{actor.name}'s" if actor and not (actor.hidden and table.seat) else "another's"
+        how = "`begin` rolls initiative, and " if state.turn.number == 1 else ""
+        text = f"It is {whose} turn, not {name or creature.name}'s: {how}`next` ends a turn"
+        table.refuse(actions.ACTIONS, text)
+
+
+def _plight(state: Battle, creature: Combatant) -> Any:
+    """All that could spoil the rest of an order, other than the order itself."""
+    rest = [(each.at, each.life) for each in state.creatures.values() if each is not creature]
+    return creature.conditions - {"running", "prone"}, creature.hp, rest
+
+
+def _obey(table: Table, creature: Combatant, clauses: Sequence[Clause], *, in_group: bool) -> None:
+    state = table.state
+    before, number = _plight(state, creature), state.turn.number
+    for clause in clauses:
+        if state.turn.number != number:
+            raise InputError("nothing can follow `delay` in the same order")
+        try:
+            _close_in(table, creature, clause, in_group=in_group)
+            _do(table, creature, clause)
+        except Refused as refused:
+            # Taking the order back would also take back what others did, or a die that was thrown.
+            now = _plight(state, creature)
+            overspent = refused.rule in (actions.ACTIONS, "4e.charge") and now[0] == before[0]
+            if clause is clauses[0] and now == before:
+                raise
+            if not table.answers and (now == before or overspent):
+                raise
+            table.report(refused)
+            return
+
+
+def _close_in(table: Table, creature: Combatant, clause: Clause, *, in_group: bool) -> None:
+    """`attack nearest`, or a group's attack, walks up to its target if it must."""
+    state = table.state
+    if clause.verb.name != "attack" or not (in_group or fold(clause.rest) == "nearest"):
+        return
+    if table.overruled or state.turn.actor != creature.name or "move" not in state.turn.actions:
+        return
+    try:
+        clause.verb.run(table, creature, clause)
+    except Refused as refused:
+        if refused.rule in (TARGETED, LINE) and clause.rest and "standard" in state.turn.actions:
+            move, _ = VERBS.begin("move")
+            _do(table, creature, Clause(move, clause.rest, clause.rest))
+
+
+def _do(table: Table, creature: Combatant, clause: Clause) -> None:
+    state = table.state
+    if clause.verb.name not in (*_OUT_OF_TURN, "use", "attack"):
+        _require_ready(table, creature)
+        deed: Deed = clause.verb.run(table, creature, clause)
+    else:
+        deed = _perhaps_out_of_turn(table, creature, clause)
+    own_turn = state.turn.actor == creature.name
+    if deed.action in TURN_ACTIONS and own_turn:
+        if creature.able and (problem := actions.why_no_action(state, creature, deed.action)):
+            table.refuse(problem[0], f"{creature.name} cannot {clause.verb.name}: {problem[1]}")
+        actions.spend(state, creature, deed.action)
+    elif deed.action == "free" and creature.able and not can_take_free_actions(creature):
+        table.refuse(RULE_OF["dominated"], f"{creature.name} is dominated, and has no free actions")
+    state.turn.ordered |= own_turn
+    deed.do()
+
+
+def _perhaps_out_of_turn(table: Table, creature: Combatant, clause: Clause) -> Deed:
+    """Some powers need no turn. For the rest, whose turn it is matters before anything else."""
+    try:
+        deed: Deed = clause.verb.run(table, creature, clause)
+    except Refused as refused:
+        if (
+            refused.rule not in ("4e.immediate", "4e.opportunity")
+            and clause.verb.name not in _OUT_OF_TURN
+        ):
+            _require_ready(table, creature)
+        raise
+    if deed.action != ANY_TIME:
+        _require_ready(table, creature)
+    return deed
+
+
+def _require_ready(table: Table, creature: Combatant) -> None:
+    if not creature.able:
+        cause = disabled_by(creature)
+        table.refuse(RULE_OF.get(cause, "4e.dying"), f"{creature.name} is {cause}, and cannot act")
+    _require_turn(table, creature)

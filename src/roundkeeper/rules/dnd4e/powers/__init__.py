@@ -1,0 +1,1 @@
+"""Powers as the books print them: their data, and the grammar that reads them."""

@@ -1,0 +1,356 @@
+"""The meaning of the grammar's small phrases: amounts, creatures, checks, durations, triggers."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from lark import Token, Transformer
+from msgspec.structs import replace
+
+from roundkeeper.dice import Dice, parse_dice
+from roundkeeper.errors import InputError
+from roundkeeper.rules.dnd4e.powers.model import (
+    SIZES,
+    TARGET,
+    YOU,
+    Check,
+    Duration,
+    Targets,
+    Trigger,
+    Who,
+)
+from roundkeeper.rules.dnd4e.powers.words import Owner
+
+T = TypeVar("T")
+Parts = list[Any]
+
+_SINGULAR = {"allies": "ally", "enemies": "enemy", "creatures": "creature"}
+_HAPPENINGS = {
+    "attacked": "attack", "targeted": "attack", "target": "attack", "missed": "miss",
+    "damaged": "damage", "bloody": "bloodied", "pushed": "push", "pulled": "pull", "slid": "slide",
+}  # fmt: skip
+
+
+class Unread(Exception):
+    """The words parse, but say something that cannot be played without a guess."""
+
+
+def every(parts: Iterable[Any], kind: type[T]) -> list[T]:
+    """The parts of one type, from any depth of lists."""
+    found: list[T] = []
+    for part in parts:
+        if isinstance(part, kind):
+            found.append(part)
+        elif isinstance(part, list):
+            found += every(part, kind)
+    return found
+
+
+def first(parts: Iterable[Any], kind: type[T], otherwise: T) -> T:
+    return next(iter(every(parts, kind)), otherwise)
+
+
+def spelt(parts: Iterable[Any], kind: str) -> tuple[str, ...]:
+    return tuple(str(token) for token in every(parts, Token) if token.type == kind)
+
+
+def count(parts: Iterable[Any], otherwise: int = 1) -> int:
+    return max(map(int, spelt(parts, "COUNT")), default=otherwise)
+
+
+def about(who: str, checks: Iterable[Check]) -> list[Check]:
+    return [replace(check, who=who) for check in checks]
+
+
+class Phrases(Transformer[Token, Any]):
+    """Lark calls the method that is named after each rule, on what its parts have come to."""
+
+    def __init__(self, owner: Owner, it: Who) -> None:
+        super().__init__(visit_tokens=False)
+        self.owner = owner
+        self.last = it
+        """Whom `it` would mean at this point."""
+
+    def __default__(self, data: str, children: Parts, meta: Any) -> Parts:
+        return children
+
+    # Amounts
+
+    def amount(self, parts: Parts) -> Dice:
+        total = Dice()
+        for sign, term in zip(["+", *parts[1::2]], parts[::2], strict=True):
+            dice = term if isinstance(term, Dice) else parse_dice(str(term))
+            total = total.plus(dice if sign == "+" else dice.times(-1))
+        return total
+
+    def weapon(self, parts: Parts) -> Dice:
+        if not self.owner.weapon:
+            raise InputError("[W] needs the creature's weapon, such as `weapon: {damage: 1d8}`")
+        one = parse_dice(self.owner.weapon)
+        times = int(parts[0].removesuffix("[w]")[:4] or 1)
+        pools = "+".join(f"{pool.count * times}d{pool.sides}" for pool in one.pools)
+        return parse_dice(pools or "0").plus(Dice(bonus=one.bonus))
+
+    def ability(self, parts: Parts) -> Dice:
+        return Dice(bonus=self.owner.modifiers.get(parts[0], 0))
+
+    def best_ability(self, _: Parts) -> Dice:
+        return Dice(bonus=max(self.owner.modifiers.values(), default=0))
+
+    def level(self, _: Parts) -> Dice:
+        return Dice(bonus=self.owner.level)
+
+    def half_level(self, _: Parts) -> Dice:
+        return Dice(bonus=self.owner.level // 2)
+
+    def signed(self, parts: Parts) -> int:
+        return int("".join(parts))
+
+    # Who
+
+    def you(self, _: Parts) -> Who:
+        self.last = YOU
+        return YOU
+
+    def target(self, _: Parts) -> Who:
+        self.last = TARGET
+        return TARGET
+
+    def it(self, _: Parts) -> Who:
+        return self.last
+
+    def triggering(self, parts: Parts) -> Who:
+        self.last = Who(_SINGULAR.get(parts[0][0], str(parts[0][0])), triggering=True)
+        return self.last
+
+    def attacker(self, _: Parts) -> Who:
+        return self.triggering([["attacker"]])
+
+    def such_target(self, parts: Parts) -> Who:
+        self.last = TARGET
+        return Who("target", checks=tuple(parts))
+
+    def quantity(self, parts: Parts) -> int:
+        return count(parts, 0)
+
+    def crowd(self, parts: Parts) -> Who:
+        side = str(every(parts, Token)[0])
+        number = first(parts, int, 0 if side in _SINGULAR else 1)
+        who = Who(_SINGULAR.get(side, side), checks=tuple(every(parts, Check)))
+        return replace(who, count=number)
+
+    def you_or_ally(self, parts: Parts) -> Who:
+        return Who("you or ally", checks=tuple(every(parts, Check)))
+
+    def anybody(self, _: Parts) -> Who:
+        return Who("creature")
+
+    def targets(self, parts: Parts) -> Targets:
+        return Targets(parts[0])
+
+    def targets_with_you(self, parts: Parts) -> Targets:
+        if parts[0].kind != "ally":
+            raise Unread
+        return Targets(parts[0], with_you=True)
+
+    def targets_triggering(self, parts: Parts) -> Targets:
+        return Targets(self.triggering(parts))
+
+    def targets_you(self, _: Parts) -> Targets:
+        return Targets(YOU)
+
+    def targets_such(self, parts: Parts) -> Targets:
+        return Targets(Who("creature", checks=tuple(parts)))
+
+    # Checks
+
+    def adjacent(self, parts: Parts) -> Check:
+        return self.within(parts)
+
+    def within(self, parts: Parts) -> Check:
+        return Check("within", words=(first(parts, Who, YOU).kind,), number=count(parts))
+
+    def anchor(self, parts: Parts) -> Who:
+        return {"you": YOU, "target": TARGET}.get(parts[0], self.last)
+
+    def beyond(self, parts: Parts) -> Check:
+        return replace(self.within(parts), negated=True)
+
+    def in_area(self, _: Parts) -> Check:
+        return Check("in area")
+
+    def in_field(self, _: Parts) -> Check:
+        return Check("in field")
+
+    def in_reach(self, _: Parts) -> Check:
+        return Check("in reach")
+
+    def seen(self, _: Parts) -> Check:
+        return Check("seen")
+
+    def blind_to_you(self, _: Parts) -> Check:
+        return Check("blind to you")
+
+    def by_you(self, parts: Parts) -> Check:
+        return Check("by you", words=(str(parts[0]),))
+
+    def advantage(self, _: Parts) -> Check:
+        return Check("advantage")
+
+    def size_limit(self, parts: Parts) -> Check:
+        return Check("size", number=SIZES.index(parts[0]))
+
+    def allies_adjacent(self, parts: Parts) -> Check:
+        return Check("allies adjacent", number=count(parts))
+
+    def state_list(self, parts: Parts) -> Check:
+        return Check("state", words=tuple(map(str, every(parts, Token))))
+
+    def attack_kinds(self, parts: Parts) -> Check:
+        return Check("attack", words=tuple(map(str, every(parts, Token))))
+
+    def is_(self, parts: Parts) -> Check:
+        who, check = parts
+        self.last = who
+        return replace(check, who="you" if who == YOU else "target")  # type: ignore[no-any-return]
+
+    def is_not(self, parts: Parts) -> Check:
+        return replace(self.is_(parts), negated=True)
+
+    def you_are(self, parts: Parts) -> Check:
+        return self.is_([YOU, *parts])
+
+    def you_are_not(self, parts: Parts) -> Check:
+        return self.is_not([YOU, *parts])
+
+    def has_advantage(self, parts: Parts) -> Check:
+        if parts[0] != YOU:
+            raise Unread
+        self.last = YOU
+        return Check("advantage")
+
+    def grants_you_advantage(self, parts: Parts) -> Check:
+        if parts[0] == YOU:
+            raise Unread
+        return Check("advantage")
+
+    def charging(self, _: Parts) -> Check:
+        return Check("attack", words=("charge",))
+
+    def moved(self, parts: Parts) -> Check:
+        return self.is_([parts[0], Check("moved", number=count(parts))])
+
+    def attack_hit(self, _: Parts) -> Check:
+        return Check("hit")
+
+    def attack_missed(self, _: Parts) -> Check:
+        return Check("hit", negated=True)
+
+    def all_hit(self, _: Parts) -> Check:
+        return Check("all hit")
+
+    def bloodies(self, _: Parts) -> Check:
+        return Check("bloodies")
+
+    def grabbing(self, _: Parts) -> Check:
+        return Check("by you", words=("grabbed",))
+
+    must_be, must_not_be, must_have_advantage = is_, is_not, has_advantage
+
+    def foe(self, parts: Parts) -> list[Check]:
+        who: Who = parts[0]
+        kind = "named" if who.kind in ("you", "target") or who.triggering else "side"
+        name = "target" if who.triggering else who.kind
+        return about("foe", [Check(kind, words=(name,)), *who.checks])
+
+    def such_foe(self, parts: Parts) -> list[Check]:
+        return about("foe", parts) if parts else self.foe([TARGET])
+
+    # How long
+
+    def save_ends(self, _: Parts) -> Duration:
+        return Duration("save")
+
+    def next_turn(self, parts: Parts) -> Duration:
+        edge, owner = (str(part[0]) for part in parts)
+        return Duration(
+            edge, "you" if owner == "your" else "bearer" if owner == "its" else "target"
+        )
+
+    def encounter(self, _: Parts) -> Duration:
+        return Duration("encounter")
+
+    def stance(self, _: Parts) -> Duration:
+        return Duration("stance")
+
+    def until_escape(self, _: Parts) -> Duration:
+        return Duration("escape")
+
+    def this_attack(self, _: Parts) -> Duration:
+        return Duration("attack")
+
+    # Triggers
+
+    def _trigger(
+        self, kinds: Sequence[str], doer: Who | None, victim: Who | None, parts: Parts
+    ) -> Trigger:
+        self.last = YOU if first(parts, Who, YOU) == YOU else TARGET
+        happenings = tuple(dict.fromkeys(_HAPPENINGS.get(kind, str(kind)) for kind in kinds))
+        return Trigger(happenings, doer, victim, tuple(every(parts, Check)))
+
+    def active(self, parts: Parts) -> Trigger:
+        doer, victim, *_ = (*every(parts, Who), None)
+        return self._trigger(every(parts, Token), doer, victim, parts)
+
+    def passive(self, parts: Parts) -> Trigger:
+        parts = parts if isinstance(parts[0], Who) else [YOU, *parts]
+        victim, doer, *_ = (*every(parts, Who), None)
+        return self._trigger(every(parts, Token), doer, victim, parts)
+
+    def takes_damage(self, parts: Parts) -> Trigger:
+        victim, doer, *_ = (*every(parts, Who), None)
+        types = spelt(parts, "TYPE")
+        typed = [Check("damage type", words=types)] if types else []
+        return self._trigger(["damage"], doer, victim, parts + typed)
+
+    def attack_source(self, parts: Parts) -> Parts:
+        return parts if every(parts, Check) else [*parts, Check("attack")]
+
+    def by_attack(self, parts: Parts) -> Parts:
+        return parts or [Check("attack")]
+
+    def ignoring_you(self, _: Parts) -> Check:
+        return Check("ignores you")
+
+    def drops(self, parts: Parts) -> Trigger:
+        if count(parts, 0):
+            raise Unread
+        return self._trigger(["drop"], None, first(parts, Who, YOU), parts)
+
+    def fells(self, parts: Parts) -> Trigger:
+        if count(parts, 0):
+            raise Unread
+        return self._trigger(["drop"], parts[0], parts[1], parts)
+
+    def makes_attack(self, parts: Parts) -> Trigger:
+        return self.active([*parts, Token("", "attack")])
+
+    def crits(self, parts: Parts) -> Trigger:
+        return self.active([*parts, Token("", "crit")])
+
+    goes_by = active
+
+    def enters(self, parts: Parts) -> Trigger:
+        return replace(self._trigger(["enter"], parts[0], None, parts), distance=count(parts))
+
+    def leaves(self, parts: Parts) -> Trigger:
+        return replace(self.enters(parts), kinds=("leave",))
+
+    def turn_edge(self, parts: Parts) -> Trigger:
+        who = replace(parts[0], checks=parts[0].checks + tuple(every(parts, Check)))
+        return self._trigger(parts[1], who, None, parts[:1])
+
+    def saves(self, parts: Parts) -> Trigger:
+        return self._trigger(["save"], parts[0], None, parts)
+
+    def fails_save(self, parts: Parts) -> Trigger:
+        return self._trigger(["failed save"], parts[0], None, parts)

@@ -1,0 +1,313 @@
+"""A power as an encounter file gives it, key by key, and how those keys become a `Power`."""
+
+import re
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from roundkeeper.errors import InputError
+from roundkeeper.names import fold, quoted
+from roundkeeper.reading.schema import Name, Notation, Read, between
+from roundkeeper.rules.dnd4e.powers import header, reader
+from roundkeeper.rules.dnd4e.powers.model import (
+    TURN_ACTIONS,
+    YOU,
+    AnyClause,
+    Block,
+    Damage,
+    Duration,
+    Field,
+    FieldRule,
+    Lasting,
+    MakeField,
+    Power,
+    Range,
+    Secondary,
+    Targets,
+    Who,
+)
+from roundkeeper.rules.dnd4e.powers.sentences import must_interrupt
+from roundkeeper.rules.dnd4e.powers.words import Owner
+
+LONGEST_TEXT = 2000
+
+_LABEL = re.compile(
+    r"(?:^|(?<=[.;\n]))[\s*]*(hit|miss|effect|aftereffect|secondary attack|sustain \w+"
+    r"|(?:first |second |each )?failed sav(?:e|ing throw)|level \d\d?):\*?",
+    re.IGNORECASE,
+)
+
+
+def _text(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"this is over the limit of {LONGEST_TEXT:,} characters", about=text)
+    return text
+
+
+Text = Annotated[str, Read(_text)]
+
+
+class PrintedPower(Struct, kw_only=True):
+    name: Name
+    level: Annotated[int, between(1, 40)] | None = None
+    kind: Literal["attack", "utility"] | None = None
+    usage: Text = "at-will"
+    action: Annotated[str, Read(header.read_action)] | None = None
+    keywords: list[str] = []
+    basic: bool = False
+    range: Text = ""
+    target: Text = ""
+    requirement: Text = ""
+    trigger: Text = ""
+    attack: Text = ""
+    crit: Notation = ""
+    crit_range: Annotated[int, between(2, 20)] = 20
+    hit: Text = ""
+    miss: Text = ""
+    effect: Text = ""
+    secondary_target: Text = ""
+    secondary_attack: Text = ""
+    secondary_hit: Text = ""
+    sustain: Text = ""
+    sustain_minor: Text = ""
+    sustain_move: Text = ""
+    sustain_standard: Text = ""
+    aftereffect: Text = ""
+    failed_save: Text = ""
+    second_failed_save: Text = ""
+    each_failed_save: Text = ""
+    special: Text = ""
+
+    SYNONYMS: ClassVar[dict[str, str]] = {
+        "targets": "target",
+        "secondary": "secondary-attack",
+        "requirements": "requirement",
+        "failed saving throw": "failed-save",
+        "first failed save": "failed-save",
+        "first failed saving throw": "failed-save",
+        "second failed saving throw": "second-failed-save",
+        "each failed saving throw": "each-failed-save",
+    }
+
+
+class Arms(Struct, frozen=True):
+    """What a creature's weapon gives to the powers that use it."""
+
+    melee: Range = Range("melee", 1)
+    ranged: Range | None = None
+    proficiency: int = 0
+    crit: str = ""
+
+
+_BLOCKS = PrintedPower.__struct_fields__[PrintedPower.__struct_fields__.index("hit") :]
+
+
+def read_power(printed: PrintedPower, owner: Owner, arms: Arms) -> Power:
+    """Raises `InputError` for a malformed attack, range or dice. See also `Power.unread`."""
+    try:
+        return _PowerReader(printed, owner, arms).power()
+    except InputError as error:
+        error.cause = f"{printed.name}: {error.cause}"
+        written = [getattr(printed, key) for key in printed.__struct_fields__]
+        holds_it = (w for w in written if error.about and isinstance(w, str) and error.about in w)
+        error.about = error.about if error.about in written else next(holds_it, printed.name)
+        raise
+
+
+class _PowerReader:
+    def __init__(self, printed: PrintedPower, owner: Owner, arms: Arms) -> None:
+        self.printed = printed
+        self.owner = owner
+        self.arms = arms
+        self.unread: list[str] = []
+        self.by_hand = False
+        self.texts = _by_label(printed, owner.level)
+        self.rules: tuple[FieldRule, ...] = ()
+        self.features: tuple[str, ...] = ()
+        self.about_a_field: list[str] = []
+
+    def power(self) -> Power:
+        printed = self.printed
+        usage, uses, once, recharge, event = header.read_usage(printed.usage)
+        power = self._aimed(printed.name, printed.range, printed.target, printed.attack)
+        action = printed.action or ("trait" if power.range.kind == "aura" else "")
+        action = action or ("reaction" if printed.trigger else "standard")
+        if self.texts["hit"] and not printed.attack:
+            raise InputError("a hit needs an attack, such as `attack: +5 vs AC`", about=printed.hit)
+        standing = action == "trait" or power.range.kind == "aura"
+        power = replace(
+            power,
+            level=printed.level or 0,
+            kind=printed.kind or ("attack" if printed.attack else "utility"),
+            usage=usage,
+            uses=uses,
+            once=once,
+            recharge=recharge,
+            recharge_on=self._phrase(reader.read_trigger, event, "Recharge", by_hand=False),
+            action=action,
+            basic=printed.basic,
+            requirement=self._phrase(reader.read_requirement, printed.requirement, "Requirement")
+            or (),
+            trigger=self._phrase(reader.read_trigger, printed.trigger, "Trigger"),
+            hit=self._block("hit"),
+            miss=self._block("miss"),
+            effect=self._block("effect", standing=standing),
+            aftereffect=self._block("aftereffect"),
+            failed_saves=tuple(
+                self._block(key) for key in ("failed_save", "second_failed_save") if self.texts[key]
+            ),
+            each_failed_save=self._block("each_failed_save"),
+        )
+        power = self._with_field(self._with_sustain(self._with_secondary(power)))
+        self._check(power)
+        return replace(
+            power,
+            interrupts=action in ("interrupt", "opportunity")
+            or (action != "reaction" and must_interrupt(power.effect)),
+            text=_as_printed(printed),
+            unread=(*self.unread, *filter(None, [self.texts["special"]])),
+            by_hand=self.by_hand,
+        )
+
+    def _aimed(self, name: str, reach: str, target: str, attack: str) -> Power:
+        printed, arms = self.printed, self.arms
+        if found := re.fullmatch(r"(.+?) ?\((.+)\)[ ;]*", reach):
+            reach, target = found[1], target or found[2]
+        # The books leave the range out of a plain melee attack.
+        usual = arms.melee if attack else Range()
+        first, *other = header.read_ranges(reach, arms.melee, arms.ranged) if reach else [usual]
+        keywords = tuple(fold(word) for word in printed.keywords)
+        armed = "weapon" in keywords or "[w]" in printed.hit.lower() or "weapon" in reach.lower()
+        bonus, defense = (
+            header.read_attack(attack, self.owner, arms.proficiency * armed) if attack else (0, "")
+        )
+        everyone = Targets(Who("creature", count=0 if first.size else 1))
+        return Power(
+            name=name,
+            keywords=(*keywords, "weapon") if armed and "weapon" not in keywords else keywords,
+            range=first,
+            thrown=other[0] if other else None,
+            targets=self._phrase(reader.read_targets, target, "Target") or everyone,
+            bonus=bonus,
+            defense=defense,
+            crit_dice=printed.crit or (arms.crit if armed else ""),
+            crit_range=printed.crit_range,
+        )
+
+    def _phrase(self, read: Any, text: str, label: str, *, by_hand: bool = True) -> Any:
+        found = read(text, self.owner) if text else None
+        if text and found is None:
+            self.unread.append(f"{label}: {text}")
+            self.by_hand |= by_hand
+        return found
+
+    def _block(self, key: str, *, standing: bool = False) -> Block:
+        if not self.texts[key]:
+            return ()
+        reading = reader.read_block(self.texts[key], self.owner, standing=standing)
+        label = key.replace("_", " ").capitalize()
+        self.unread += [f"{label}: {clause}" for clause in reading.unread]
+        self.rules += reading.rules
+        self.features += reading.features
+        self.about_a_field += [f"{label}: {sentence}" for sentence in reading.about_a_field]
+        block = reading.block
+        if tier := self.texts.get(f"{key} at level"):
+            better = reader.read_block(tier, self.owner)
+            if block and better.block and not better.unread and isinstance(block[0], Damage):
+                return (*better.block, *block[len(better.block) :])
+            self.unread.append(f"{label}, at this level: {tier}")
+        return block
+
+    def _with_secondary(self, power: Power) -> Power:
+        attack, _, hit = self.texts["secondary_attack"].partition(";")
+        if not attack:
+            return power
+        self.texts["secondary_hit"] = f"{hit} {self.texts['secondary_hit']}".strip()
+        second = self._aimed(power.name, "", self.printed.secondary_target, attack)
+        same = Targets(Who("target"))
+        second = replace(
+            second,
+            range=power.range,
+            targets=second.targets if self.printed.secondary_target else same,
+            hit=self._block("secondary_hit"),
+        )
+        asked_for = any(isinstance(c, Secondary) for c in power.hit + power.miss + power.effect)
+        hits = power.hit if asked_for else (*power.hit, Secondary())
+        return replace(power, secondary=second, hit=hits)
+
+    def _with_sustain(self, power: Power) -> Power:
+        if plain := self.texts["sustain"]:
+            action, _, text = re.sub(r"(?i)^(\w+)(?: action)?[:;,.]? ?", r"\1 ", plain).partition(
+                " "
+            )
+            if action.lower() not in TURN_ACTIONS:
+                cause = f"{quoted(plain)} should begin with minor, move or standard"
+                raise InputError(cause, about=plain)
+            self.texts[f"sustain_{action.lower()}"] = text or "the effect persists"
+        for action in TURN_ACTIONS:
+            if self.texts[f"sustain_{action}"]:
+                return replace(
+                    power, sustain_action=action, sustain=self._block(f"sustain_{action}")
+                )
+        return power
+
+    def _with_field(self, power: Power) -> Power:
+        effect = power.effect
+        if power.range.kind == "aura":
+            duration = Duration("" if power.action == "trait" else "encounter")
+            effect += (MakeField(Field(radius=power.range.size), duration, who=YOU),)
+        if not any(isinstance(clause, MakeField) for clause in effect + power.hit):
+            self.unread += self.about_a_field
+            return power
+        return replace(power, effect=self._filled(effect), hit=self._filled(power.hit))
+
+    def _filled(self, block: Block) -> Block:
+        def filled(clause: AnyClause) -> AnyClause:
+            if not isinstance(clause, MakeField):
+                return clause
+            features = clause.field.features + self.features
+            return replace(clause, field=replace(clause.field, features=features, rules=self.rules))
+
+        return tuple(map(filled, block))
+
+    def _check(self, power: Power) -> None:
+        """List what was read but has nothing to act on."""
+        everything = power.hit + power.miss + power.effect
+        if power.secondary is None and any(isinstance(c, Secondary) for c in everything):
+            self.unread.append("a secondary attack, for which there is no `secondary-attack`")
+        if power.secondary:
+            everything += power.secondary.hit
+        if not any(isinstance(c, Lasting) and c.duration.ends for c in everything):
+            for key in ("aftereffect", "failed_save", "second_failed_save", "each_failed_save"):
+                self.unread += filter(None, [self.texts[key]])
+        if power.action == "trait" and any(c.who != YOU for c in power.effect):
+            self.unread.append(self.texts["effect"])
+        if power.action in ("interrupt", "reaction", "opportunity") and not self.printed.trigger:
+            raise InputError("an immediate or opportunity action needs a `trigger`")
+
+
+def _by_label(printed: PrintedPower, level: int) -> dict[str, str]:
+    """Each block's text. One block may hold others, as in `... Aftereffect: ...`."""
+    texts = dict.fromkeys(_BLOCKS, "")
+    for block in _BLOCKS:
+        key = block
+        opening, *labelled = _LABEL.split(getattr(printed, block))
+        texts[key] += f" {opening}"
+        for label, text in zip(labelled[::2], labelled[1::2], strict=True):
+            name = label.lower().replace("first ", "").replace("saving throw", "save")
+            if name.startswith("level"):
+                if int(name.split()[1]) <= level:
+                    texts[f"{key} at level"] = text
+                continue
+            is_second = name == "hit" and key == "secondary_attack"
+            key = "secondary_hit" if is_second else name.replace(" ", "_")
+            key, text = (key, text) if key in texts else ("special", f"{label}: {text}")
+            texts[key] += f"\n{text}" if texts[key].strip() else text
+    return {key: text.strip() for key, text in texts.items()}
+
+
+def _as_printed(printed: PrintedPower) -> str:
+    keys = ("requirement", "trigger", "target", *_BLOCKS)
+    texts = ((key.replace("_", " ").capitalize(), getattr(printed, key)) for key in keys)
+    return " ".join(f"{key}: {' '.join(text.split()).rstrip('.')}." for key, text in texts if text)

@@ -1,0 +1,154 @@
+"""From a power's printed text to its data, and the clauses that could not be read."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from lark.exceptions import VisitError
+from msgspec.structs import replace
+
+from roundkeeper.dice import parse_dice
+from roundkeeper.errors import InputError
+from roundkeeper.names import typewritten
+from roundkeeper.rules.dnd4e.powers.model import (
+    TARGET,
+    YOU,
+    Block,
+    Check,
+    FieldRule,
+    Lasting,
+    MakeField,
+    Targets,
+    Travel,
+    Trigger,
+)
+from roundkeeper.rules.dnd4e.powers.parser import LONGEST_SENTENCE, parse
+from roundkeeper.rules.dnd4e.powers.phrases import Unread, every
+from roundkeeper.rules.dnd4e.powers.sentences import Rider, Sentences
+from roundkeeper.rules.dnd4e.powers.words import Owner
+
+_SENTENCE_END = re.compile(r"(?<!\bvs)\.+(?:\s+|$)|;|\n")
+_JOIN = re.compile(r",? and |, then ", re.IGNORECASE)
+# Each of these may govern the clauses on both sides of a join.
+_BINDING = re.compile(
+    r"^(if|when|whenever|while|until|once)\b|\b(either|unless|otherwise|instead|both\))", re.I
+)
+_CONDITIONAL = re.compile(r"\b(if|while|only)\b", re.IGNORECASE)
+_DICE_LIKE = re.compile(r"(?<![\w'-])(?:\d+d|d\d)[\w%]*|^\d+ ?[+-] ?(?=damage)", re.IGNORECASE)
+_BROKEN_SUM = re.compile(
+    r"\d+d\d+ ?(?:[+-] ?[+-] ?\d*|[+-](?= ?(?:damage|$))| \d+(?= \w*\s?damage))"
+)
+
+
+@dataclass
+class Reading:
+    block: Block = ()
+    rules: tuple[FieldRule, ...] = ()
+    """What it says of an aura or zone."""
+    features: tuple[str, ...] = ()
+    about_a_field: list[str] = field(default_factory=list)
+    """The sentences that `rules` and `features` come from."""
+    unread: list[str] = field(default_factory=list)
+
+
+def read_block(text: str, owner: Owner, *, standing: bool = False) -> Reading:
+    """Read a hit, a miss, an effect or, if `standing`, a trait or an aura.
+
+    Raises `InputError` for malformed dice. Any other words that cannot be read are given back.
+    """
+    _check_dice(text)
+    reading, meaning = Reading(), Sentences(owner, YOU if standing else TARGET, standing=standing)
+    lost = False
+    for sentence in filter(None, map(str.strip, _SENTENCE_END.split(typewritten(text)))):
+        # `It` or `the attack` after an unread sentence may be about something in that sentence.
+        follows = lost and re.match(r"(?i)(it|they|that|this|if (the|this|both) attack)", sentence)
+        rest = sentence if follows else _read_sentence(sentence, meaning, reading)
+        if lost := bool(rest):
+            reading.unread.append(rest)
+    return reading
+
+
+def read_trigger(text: str, owner: Owner) -> Trigger | None:
+    return next(iter(every([_phrase(text, "trigger_line", owner)], Trigger)), None)
+
+
+def read_requirement(text: str, owner: Owner) -> tuple[Check, ...] | None:
+    return tuple(every([_phrase(text, "requirement", owner)], Check)) or None
+
+
+def read_targets(text: str, owner: Owner) -> Targets | None:
+    found: Targets | None = _phrase(text, "targets", owner)
+    return found
+
+
+def _phrase(text: str, start: str, owner: Owner) -> Any:
+    return _meaning(text.strip(" .()"), start, Sentences(owner, YOU, standing=False))
+
+
+def _meaning(text: str, start: str, meaning: Sentences) -> Any:
+    tree, last = parse(text, start, meaning.owner), meaning.last
+    try:
+        return None if tree is None else meaning.transform(tree)
+    except VisitError as error:
+        if not isinstance(error.orig_exc, Unread):
+            raise error.orig_exc from None
+        meaning.last = last
+        return None
+
+
+def _read_sentence(sentence: str, meaning: Sentences, reading: Reading) -> str:
+    """Add as much as stands on its own, and return the rest."""
+    for head, rest in _cuts(sentence):
+        found = _meaning(head, "sentence", meaning)
+        if found is None or (rest and not _stands_alone(found, head)):
+            continue
+        if every([found], FieldRule) or (isinstance(found, Rider) and found.kind == "features"):
+            reading.about_a_field.append(head)
+        if isinstance(found, Rider):
+            return rest if _amend(reading, found) else sentence
+        reading.rules += tuple(every(found, FieldRule))
+        reading.block += tuple(part for part in found if not isinstance(part, FieldRule))
+        return rest
+    return sentence
+
+
+def _cuts(sentence: str) -> Iterator[tuple[str, str]]:
+    yield sentence, ""
+    if len(sentence.split()) > LONGEST_SENTENCE:
+        return
+    for join in reversed(list(_JOIN.finditer(sentence))):
+        head, rest = sentence[: join.start()], sentence[join.end() :]
+        has_comma = join[0].startswith(",")
+        if not _BINDING.search(head) and (has_comma or not _CONDITIONAL.search(rest)):
+            yield head, rest
+
+
+def _stands_alone(found: Any, head: str) -> bool:
+    """Not if its duration was assumed: the real one may be in the words that were cut off."""
+    timed = re.search(r"(?i)save ends|until|prone$|grabbed$", head)
+    return isinstance(found, list) and bool(
+        timed or not every(found, Lasting) + every(found, MakeField)
+    )
+
+
+def _amend(reading: Reading, rider: Rider) -> bool:
+    if rider.kind == "features":
+        reading.features += rider.value
+    if rider.kind in ("features", "persists"):
+        return True
+    moves = every(reading.block, Travel)
+    reading.block = tuple(
+        replace(clause, provokes=False) if isinstance(clause, Travel) else clause
+        for clause in reading.block
+    )
+    return bool(moves)
+
+
+def _check_dice(text: str) -> None:
+    plain = typewritten(text)
+    for found in (*_DICE_LIKE.findall(plain), *_BROKEN_SUM.findall(plain)):
+        try:
+            parse_dice(found)
+        except InputError as error:
+            raise InputError(error.cause, about=text) from None

@@ -1,0 +1,301 @@
+"""The meaning of whole sentences: who each clause is about, when it applies and how long."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, cast
+
+from lark import Token
+from msgspec.structs import replace
+
+from roundkeeper.rules.dnd4e.powers.deeds import SUBJECT_OR_TARGET, SUBJECT_OR_YOU, Deeds
+from roundkeeper.rules.dnd4e.powers.model import (
+    GRANTS_ADVANTAGE,
+    TARGET,
+    YOU,
+    AnyClause,
+    Block,
+    Check,
+    Clause,
+    Damage,
+    Duration,
+    FieldRule,
+    Lasting,
+    MakeField,
+    Power,
+    Reroll,
+    Trait,
+    Trigger,
+    Who,
+)
+from roundkeeper.rules.dnd4e.powers.phrases import Parts, Unread, count, every, first, spelt
+from roundkeeper.rules.dnd4e.powers.words import Owner
+
+IN_FIELD = Check("in field")
+_MAY_COME_AND_GO = (GRANTS_ADVANTAGE, "concealed", "insubstantial")
+
+
+@dataclass(frozen=True)
+class Rider:
+    """Words that qualify a clause, or a sentence that qualifies the one before it."""
+
+    kind: Literal[
+        "if", "while", "instead", "early", "once", "escape dc", "attacks", "unprovoking",
+        "features", "persists",
+    ]  # fmt: skip
+    value: Any = None
+
+
+@dataclass
+class _Said:
+    subjects: list[Who]
+    deeds: list[AnyClause]
+    riders: Parts
+
+
+def _riders(parts: Parts, kind: str) -> list[Any]:
+    return [rider.value for rider in every(parts, Rider) if rider.kind == kind]
+
+
+def _checks(parts: Parts, kind: str) -> tuple[Check, ...]:
+    return tuple(every(_riders(parts, kind), Check))
+
+
+def must_interrupt(block: Block) -> bool:
+    """Whether it would come too late as a reaction."""
+    return any(
+        isinstance(clause, Reroll)
+        or (isinstance(clause, Damage) and clause.extra)
+        or (isinstance(clause, Lasting) and clause.duration.ends == "attack")
+        for clause in block
+    )
+
+
+class Sentences(Deeds):
+    """`standing` is for a trait or an aura, whose words hold with no duration."""
+
+    def __init__(self, owner: Owner, it: Who, *, standing: bool) -> None:
+        super().__init__(owner, it)
+        self.standing = standing
+
+    def if_(self, parts: Parts) -> Rider:
+        return Rider("if", parts)
+
+    def while_(self, parts: Parts) -> Rider:
+        return Rider("while", parts)
+
+    def instead(self, _: Parts) -> Rider:
+        return Rider("instead")
+
+    def early(self, _: Parts) -> Rider:
+        return Rider("early")
+
+    def once(self, parts: Parts) -> Rider:
+        return Rider("once", str(parts[-1]))
+
+    def escape_dc(self, parts: Parts) -> Rider:
+        return Rider("escape dc", count(parts))
+
+    def attach_once(self, parts: Parts) -> Parts:
+        return [*parts, Rider("once", "roll")]
+
+    def your_attacks(self, parts: Parts) -> Parts:
+        return [YOU, Rider("attacks", parts)]
+
+    def its_attacks(self, parts: Parts) -> Parts:
+        return [self.last, Rider("attacks", parts)]
+
+    def the_attack(self, _: Parts) -> Who:
+        return YOU
+
+    def target_and(self, parts: Parts) -> Parts:
+        return [TARGET, *parts]
+
+    def you_and(self, parts: Parts) -> Parts:
+        return [YOU, *parts]
+
+    def no_provoking(self, _: Parts) -> Rider:
+        return Rider("unprovoking")
+
+    def field_features(self, parts: Parts) -> Rider:
+        return Rider("features", spelt(parts, "FEATURE"))
+
+    def persists(self, _: Parts) -> Rider:
+        return Rider("persists")
+
+    def field_time(self, parts: Parts) -> Token:
+        self.last = TARGET
+        return Token("TIME", parts[0])
+
+    def clause(self, parts: Parts) -> _Said:
+        deeds = cast(list[AnyClause], every(parts, Clause))
+        return _Said(every(parts, Who), deeds, [*every(parts, Rider), *every(parts, Duration)])
+
+    def field_sentence(self, parts: Parts) -> list[FieldRule]:
+        who = first(parts, Who, TARGET)
+        who = replace(who, count=0, checks=tuple(c for c in who.checks if c != IN_FIELD))
+        if not all(isinstance(part, Who | _Said) for part in parts if not isinstance(part, list)):
+            raise Unread
+        block = _block(every(parts, _Said), [], TARGET, standing=False)
+        return [FieldRule(who, spelt(parts, "TIME"), block)]
+
+    def sentence(self, parts: Parts) -> list[AnyClause] | list[FieldRule]:
+        said = every(parts, _Said)
+        openings = [part for part in parts if not isinstance(part, _Said)]
+        crowd = first(said[0].subjects, Who, YOU)
+        if IN_FIELD in crowd.checks:
+            return [self._inside(crowd, said, openings)]
+        if triggers := every(openings, Trigger):
+            attached: AnyClause = self._attached(triggers, said, openings)
+            return [attached]
+        block = _block(said, openings, None, standing=self.standing)
+        if any(IN_FIELD in clause.who.checks for clause in block):
+            raise Unread
+        return list(block)
+
+    def _inside(self, crowd: Who, said: list[_Said], openings: Parts) -> FieldRule:
+        said[0].subjects = [TARGET]
+        block = _block(said, openings, TARGET, standing=True)
+        for clause in block:
+            if not isinstance(clause, Lasting) or clause.duration.ends or clause.who != TARGET:
+                raise Unread
+        if every(openings, Trigger):
+            raise Unread
+        checks = tuple(check for check in crowd.checks if check != IN_FIELD)
+        return FieldRule(replace(crowd, count=0, checks=checks), (), block)
+
+    def _attached(self, triggers: list[Trigger], said: list[_Said], openings: Parts) -> Lasting:
+        duration = first(openings, Duration, Duration())
+        if len(triggers) > 1 or not (duration.ends or self.standing):
+            raise Unread
+        block = _block(said, [], None, standing=False)
+        power = Power(
+            name="",
+            action="none",
+            trigger=triggers[0],
+            effect=block,
+            interrupts=must_interrupt(block),
+        )
+        trait = Trait(
+            "trigger",
+            checks=_checks(openings, "if") + _checks(openings, "while"),
+            once=next(iter(_riders(openings, "once")), ""),
+            power=power,
+        )
+        if duration.whose == "bearer" and not self.standing:
+            duration = replace(duration, whose="target")
+        return Lasting((trait,), duration, who=YOU)
+
+
+def _block(said: list[_Said], openings: Parts, subject: Who | None, *, standing: bool) -> Block:
+    """A subject carries forward to the clauses after it, and a duration back to those before."""
+    clauses: list[AnyClause] = []
+    subjects = [subject] if subject else []
+    waiting: list[int] = []
+    for part in said:
+        subjects = part.subjects or subjects
+        riders = [*openings, *part.riders]
+        for deed in part.deeds:
+            for who in _meant(deed, subjects):
+                waiting.append(len(clauses))
+                clauses.append(_qualified(replace(deed, who=who), riders, standing))
+        if durations := every(part.riders, Duration):
+            if not any(_needs_duration(clauses[place], durations[0]) for place in waiting):
+                raise Unread
+            for place in waiting:
+                clauses[place] = _timed(clauses[place], durations[0])
+            waiting = []
+    usual = first(openings, Duration, Duration())
+    return _merged([_finished(_timed(clause, usual), standing) for clause in clauses])
+
+
+def _meant(deed: AnyClause, subjects: list[Who]) -> list[Who]:
+    if deed.who not in (SUBJECT_OR_TARGET, SUBJECT_OR_YOU):
+        return [deed.who]
+    return subjects or [TARGET if deed.who == SUBJECT_OR_TARGET else YOU]
+
+
+def _qualified(clause: AnyClause, riders: Parts, standing: bool) -> AnyClause:
+    ifs, whiles = _checks(riders, "if"), _checks(riders, "while") + _checks(riders, "attacks")
+    once = next(iter(_riders(riders, "once")), "")
+    clause = replace(
+        clause,
+        instead=clause.instead or bool(_riders(riders, "instead")),
+        early=bool(_riders(riders, "early")),
+    )
+    if not isinstance(clause, Lasting):
+        if once or standing:
+            raise Unread
+        return replace(clause, checks=clause.checks + ifs + whiles)
+    held = whiles + ifs if standing else whiles
+    traits = [replace(t, checks=t.checks + held, once=t.once or once) for t in clause.traits]
+    for trait in traits:
+        fixed = trait.kind == "condition" and trait.words[0] not in _MAY_COME_AND_GO
+        if (fixed and trait.checks) or (once and trait.kind not in ("extra", "modifier")):
+            raise Unread
+    return replace(
+        clause,
+        traits=tuple(traits),
+        checks=() if standing else ifs,
+        escape_dc=next(iter(_riders(riders, "escape dc")), 0),
+    )
+
+
+def _needs_duration(clause: AnyClause, duration: Duration) -> bool:
+    if isinstance(clause, Lasting) and clause.traits[0].words == ("prone",):
+        return False
+    if isinstance(clause, Lasting) and clause.traits[0].words == ("grabbed",):
+        return duration.ends == "escape"
+    return isinstance(clause, Lasting | MakeField) and not clause.duration.ends
+
+
+def _timed(clause: AnyClause, duration: Duration) -> AnyClause:
+    if isinstance(clause, Lasting | MakeField) and _needs_duration(clause, duration):
+        return replace(clause, duration=duration)
+    return clause
+
+
+def _finished(clause: AnyClause, standing: bool) -> AnyClause:
+    """Supply a duration only where the game has one."""
+    if isinstance(clause, MakeField) and not clause.duration.ends:
+        return replace(clause, duration=Duration("end"))
+    if not isinstance(clause, Lasting) or clause.duration.ends or standing:
+        return clause
+    trait = clause.traits[0]
+    if trait.words == ("prone",):
+        return clause
+    if trait.kind == "extra":
+        checks = tuple(
+            replace(check, who="target") if check.who == "foe" else check
+            for check in trait.checks
+            if check.kind != "named"
+        )
+        return Damage(trait.dice, trait.words, extra=True, checks=clause.checks + checks)
+    if trait.words == ("grabbed",):
+        return replace(clause, duration=Duration("escape"))
+    if trait.kind == "ongoing":
+        return replace(clause, duration=Duration("save"))
+    if trait.once == "roll":
+        return replace(clause, duration=Duration("encounter"))
+    raise Unread
+
+
+def _merged(clauses: list[AnyClause]) -> Block:
+    """`dazed and slowed (save ends both)` is one effect."""
+    merged: list[AnyClause] = []
+    for clause in clauses:
+        for place, other in enumerate(merged):
+            if isinstance(clause, Lasting) and isinstance(other, Lasting) and _alike(clause, other):
+                merged[place] = replace(
+                    other,
+                    traits=other.traits + clause.traits,
+                    instead=other.instead or clause.instead,
+                    escape_dc=other.escape_dc or clause.escape_dc,
+                )
+                break
+        else:
+            merged.append(clause)
+    return tuple(merged)
+
+
+def _alike(one: Lasting, other: Lasting) -> bool:
+    same = (one.who, one.checks, one.duration) == (other.who, other.checks, other.duration)
+    return same and bool(one.duration.ends)

@@ -1,0 +1,115 @@
+"""Readied actions."""
+
+from collections.abc import Callable, Sequence
+
+from roundkeeper.engine.orders.subjects import Subjects
+from roundkeeper.engine.rule import Reaction, rule
+from roundkeeper.errors import InputError, Refused
+from roundkeeper.rules.dnd4e import aiming, triggers, using
+from roundkeeper.rules.dnd4e.space import distance, knows_of
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, Readied, Table, house_rule
+
+READY = rule(
+    "4e.ready",
+    """A standard action: name an action, a target and a trigger. It can be used as an immediate
+    reaction until your next turn; you then move to just before the triggering creature in the
+    order. An action that provokes does so both when readied and when used.""",
+)
+KEEPS_INITIATIVE = house_rule(
+    "ready-keeps-initiative",
+    "Neither readying nor using a readied action changes the order: you keep your place.",
+)
+REACTION = Reaction("readied-action", "Take a readied action when its trigger comes.", "always")
+
+
+def ready(table: Table, creature: Combatant, readied: Readied) -> None:
+    creature.readied = readied
+    text = f"{creature.name} readies: {readied.order} when {readied.trigger}"
+    how = "" if readied.on else f" (`gm: fire {creature.name}` sets it off)"
+    table.tell(READY, text + how, creature, kind="ready", secret=True)
+
+
+def watching(state: Battle, doer: Combatant) -> list[Combatant]:
+    watchers = [
+        each
+        for each in state.creatures.values()
+        if each.readied and doer.name in each.readied.watched and knows_of(each, doer)
+    ]
+    return sorted(watchers, key=state.place_in_order)
+
+
+def roused(watchers: Sequence[Combatant], mover: Combatant) -> list[Combatant]:
+    """Those whose trigger is the step that has just been taken."""
+    return [
+        each
+        for each in watchers
+        if each.readied
+        and (
+            each.readied.on == "moves"
+            or (each.readied.on == "moves adjacent" and distance(each, mover) <= 1)
+        )
+    ]
+
+
+def after_attack(table: Table, attacker: Combatant) -> None:
+    watchers = watching(table.state, attacker)
+    fire_all(table, [w for w in watchers if w.readied and w.readied.on == "attacks"], attacker)
+
+
+def fire_all(table: Table, watchers: Sequence[Combatant], cause: Combatant) -> None:
+    for creature in watchers:
+        if not creature.readied or triggers.why_no_reaction(table.state, creature):
+            continue
+        try:
+            action = planned(table, creature, cause)
+        except (Refused, InputError):
+            # It cannot be done yet, so it stays readied for a later step or attack.
+            continue
+        text = f"{creature.name}: {creature.readied.order}, as readied?"
+        if table.wants(creature, REACTION, text, default=True, tactics=True):
+            fire(table, creature, action, cause)
+
+
+def planned(
+    table: Table, creature: Combatant, cause: Combatant | None, *, overruled: bool = False
+) -> Callable[[], object]:
+    """The readied action as it would be taken now. It raises if that cannot be done."""
+    readied = creature.readied
+    assert readied is not None
+    if readied.basic:
+        power = aiming.basic_attack(creature)
+        use = aiming.at_best(table.state, creature, power, cause) if power else None
+        if use is None:
+            raise Refused(f"{creature.name} has nobody in reach", READY)
+        return lambda: using.use_power(table, use)
+    outer = table.seat, table.overruled
+    table.seat, table.overruled = None, overruled
+    try:
+        verb, rest = table.rules.verbs.begin(readied.order)
+        subjects = Subjects(table)
+        clause = subjects.splitter.clause(verb, rest)
+        # `Attack Orc when Orc moves` is meant for whichever orc it was.
+        if cause and clause.rest and subjects.knows(clause.rest):
+            clause.rest = cause.name if cause in subjects.named(clause.rest) else clause.rest
+        action: Callable[[], object] = verb.run(table, creature, clause).do
+        return action
+    finally:
+        table.seat, table.overruled = outer
+
+
+def fire(
+    table: Table, creature: Combatant, action: Callable[[], object], cause: Combatant | None
+) -> None:
+    state = table.state
+    creature.readied, creature.immediate_used = None, True
+    table.tell(READY, f"{creature.name} takes the readied action", creature, kind="readied")
+    triggers.nested(table, action)
+    if state.uses(KEEPS_INITIATIVE):
+        text = f"{creature.name} keeps the same place in the order, by the house rule"
+        table.tell(KEEPS_INITIATIVE.rule, text, creature)
+    elif cause and cause is not creature and cause.name in state.order:
+        state.order.remove(creature.name)
+        state.order.insert(state.order.index(cause.name), creature.name)
+        if creature.name not in state.done:
+            state.done.append(creature.name)
+        table.tell(READY, f"{creature.name} now acts just before {cause.name}", creature, cause)

@@ -1,0 +1,188 @@
+"""Where a creature may go and stop, and which way it takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from roundkeeper.engine.rule import rule, ruling
+from roundkeeper.grid.board import Exits, Mask
+from roundkeeper.grid.routes import NO_LIMIT
+from roundkeeper.grid.squares import STEPS, Square
+from roundkeeper.grid.strides import NO_STEPS, StrideFlood, entering, within
+from roundkeeper.rules.dnd4e.conditions import can_react
+from roundkeeper.rules.dnd4e.space import TINY, ground
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, house_rule
+
+OCCUPANCY = rule(
+    "4e.occupancy",
+    """Pass through allies; stop there only if they are prone. Pass through an enemy only if it is
+    helpless or two or more sizes apart; stop only if it is helpless. Tiny creatures may stop in
+    larger ones. Swarms share with anyone, and are difficult terrain to enemies.""",
+)
+SHARING = ruling(
+    "4e.sharing",
+    """Those who share a square count as adjacent. A mover halted where it may not stop returns to
+    its last legal space.""",
+)
+OVERRUN = house_rule(
+    "overrun",
+    """A creature may enter smaller creatures' spaces at no extra cost, provoking as normal. When
+    its move ends, each one left illegally placed falls prone or goes to the closest legal space
+    within its base speed, as it chooses; with no such space it falls prone. That move provokes
+    nothing, and terrain applies.""",
+)
+OVERRUN_ENTRY = ruling(
+    "4e.house.overrun.entry",
+    """One size category is enough, ally or enemy. Not by forced movement or teleport, nor into a
+    charge's target. The mover provokes from the overrun enemy just before entering, even by a
+    shift, within the usual limits on opportunity attacks.""",
+)
+
+
+@dataclass(frozen=True)
+class Gait:
+    verb: str = "moves"
+    rule: str = "4e.move"
+    provokes: bool = True
+    shifting: bool = False
+    flying: bool = False
+    sure_footed: bool = False
+    when_slowed: int | None = None
+    """For a move that is measured by speed, how far it goes once the mover is slowed."""
+
+
+WALKING = Gait(when_slowed=2)
+
+
+def may_share(mover: Combatant, other: Combatant) -> bool:
+    """Whether a mover may stop in another's space, overrunning aside."""
+    if mover.swarm or other.swarm or mover.size == TINY:
+        return True
+    return ("prone" if mover.side == other.side else "helpless") in other.conditions
+
+
+class Ways:
+    """The map as one mover finds it. Each set is of places for its top-left square."""
+
+    def __init__(
+        self, state: Battle, mover: Combatant, gait: Gait = WALKING, *, all_seeing: bool = False
+    ) -> None:
+        """It plans round only what its side knows of, unless it is `all_seeing`."""
+        grid, span, side = state.grid, mover.span, mover.side
+        self.state, self.grid, self.mover = state, grid, mover
+        tramples = state.uses(OVERRUN)
+        land = ground(state)
+        barred = crowded = overruns = swarms = 0
+        bits = grid.bits
+        for other in state.creatures.values():
+            if other is mover or not other.in_play:
+                continue
+            hostile = other.side != side
+            if hostile and other.hidden and not all_seeing:
+                continue
+            body = bits(other.at, other.span)
+            if (other.conditions or other.swarm or mover.swarm or mover.size == TINY) and may_share(
+                mover, other
+            ):
+                swarms |= body if other.swarm and hostile else 0
+            elif other.size < mover.size and tramples:
+                overruns |= body
+            else:
+                crowded |= body
+                if hostile and -2 < other.size - mover.size < 2:
+                    barred |= body
+        self.barred = grid.overlapping(barred, span)
+        self.crowded = grid.overlapping(crowded, span)
+        """Where it may not stop."""
+        self.overruns = grid.overlapping(overruns, span) if overruns else 0
+        self.pits = pit_places(state, span) if land.pit else 0
+        self.hazards = grid.overlapping(land.fire, span) | (0 if gait.flying else self.pits)
+        rough = swarms if gait.flying or gait.sure_footed else land.difficult | swarms
+        self.exits = grid.exits(span, False)
+        self.dear = entering(grid, rough, span) if rough else NO_STEPS
+
+    def threatened(self) -> Mask:
+        """Where a step would provoke."""
+        mover, places = self.mover, 0
+        for foe in self.state.creatures.values():
+            if foe.side != mover.side and not foe.hidden and can_react(foe):
+                places |= within(self.grid, foe.at, foe.span, threat_range(foe), mover.span)
+        return places
+
+    def flood(
+        self,
+        limit: int = NO_LIMIT,
+        *,
+        avoiding: Mask = 0,
+        goal: Mask = 0,
+        start: Square | None = None,
+        exits: Exits | None = None,
+        stopping: Mask = 0,
+    ) -> StrideFlood:
+        """It may enter a `stopping` place, but goes no further from there."""
+        return StrideFlood(
+            self.grid,
+            start or self.mover.at,
+            exits or self.exits,
+            self.dear,
+            barred=self.barred | avoiding,
+            goal=goal,
+            limit=limit,
+            stopping=stopping,
+        )
+
+    def route(
+        self, goal: Mask, limit: int, start: Square | None = None, near: Square | None = None
+    ) -> list[Square] | None:
+        """The safest way that is within the limit; failing that, the shortest at any length."""
+        safe = self.hazards | self.overruns
+        for avoiding in (safe | self.threatened(), safe, self.hazards):
+            flood = self.flood(limit, avoiding=avoiding & ~goal, goal=goal, start=start)
+            if (path := flood.route(goal, near)) is not None:
+                return path
+        # Nobody is walked into a pit unless that is where they were sent.
+        avoiding = self.pits & self.hazards & ~goal
+        return self.flood(avoiding=avoiding, goal=goal, start=start).route(goal, near)
+
+    def cost(self, path: Sequence[Square]) -> int:
+        here, cost = self.mover.at, 0
+        for square in path:
+            cost += self.step_cost(here, square)
+            here = square
+        return cost
+
+    def step_cost(self, here: Square, there: Square) -> int:
+        if self.dear is NO_STEPS:
+            return 1
+        way = STEPS.index((there[0] - here[0], there[1] - here[1]))
+        return 1 + (self.dear[way] >> (here[0] + here[1] * self.grid.width) & 1)
+
+    def as_far_as(self, path: list[Square], limit: int) -> list[Square]:
+        """The start of a path, up to the last square within the limit where it may stop."""
+        here, cost, length = self.mover.at, 0, 0
+        for steps, square in enumerate(path, 1):
+            cost += self.step_cost(here, square)
+            if cost > limit:
+                break
+            here = square
+            if not self.grid.bits(square) & (self.crowded | self.pits):
+                length = steps
+        return path[:length]
+
+
+def threat_range(creature: Combatant) -> int:
+    return creature.reach if creature.threatening_reach else 1
+
+
+def pit_places(state: Battle, span: int) -> Mask:
+    """Where a creature has nothing but pit beneath it."""
+    grid, pit = state.grid, ground(state).pit
+    return pit if span == 1 else pit & ~grid.overlapping(grid.everywhere & ~pit, span)
+
+
+def empty_places(state: Battle, creature: Combatant) -> Mask:
+    """Where it would fit with nobody else in its space."""
+    grid, taken = state.grid, 0
+    for other in state.creatures.values():
+        if other.in_play and other is not creature:
+            taken |= grid.bits(other.at, other.span)
+    return grid.room_for(creature.span) & ~grid.overlapping(taken, creature.span)

@@ -1,0 +1,306 @@
+"""What is true of a 4e fight. Saves leave out defaults, so a default must never change."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from roundkeeper.engine.prompts import Roll
+from roundkeeper.engine.rule import Modifier, Option, rule
+from roundkeeper.engine.state import Creature, State
+from roundkeeper.engine.table import Table as AnyTable
+from roundkeeper.grid.board import Mask
+from roundkeeper.grid.squares import Square
+from roundkeeper.rules.dnd4e.powers.model import Block, Damage, Field, Power, Trait, Trigger
+
+CANNOT_ACT = frozenset(("dead", "unconscious", "stunned", "surprised", "removed"))
+_IMPLIED = {
+    "dying": ("unconscious", "helpless", "prone"),
+    "petrified": ("unconscious", "helpless", "prone"),
+    "unconscious": ("helpless", "prone"),
+    "grabbed": ("immobilized",),
+}
+
+SWITCHES: list[Option] = []
+
+
+def house_rule(name: str, text: str) -> Option:
+    """Register a house rule, and the switch that turns it off."""
+    SWITCHES.append(Option(name, ("on", "off"), rule(f"4e.house.{name}", text, "house rule")))
+    return SWITCHES[-1]
+
+
+class Effect(Struct, omit_defaults=True, eq=False):
+    """Traits that begin and end together."""
+
+    traits: tuple[Trait, ...]
+    label: str = ""
+    """The power or action that it comes from."""
+    source: str = ""
+    rule: str = ""
+    ends: str = ""
+    """As in `Duration`; or `inside`, while in an aura or zone; or empty, when something ends it."""
+    whose: str = ""
+    armed: bool = False
+    """The turn at whose end it expires has begun."""
+    sustain: str = ""
+    escape_dc: int = 0
+    reach: int = 1
+    """How far a grab holds."""
+    aftereffect: Block = ()
+    failed_saves: tuple[Block, ...] = ()
+    each_failed_save: Block = ()
+
+
+class Readied(Struct, omit_defaults=True):
+    order: str
+    trigger: str
+    watched: list[str] = []
+    on: str = ""
+    """`moves adjacent`, `moves` or `attacks`; or empty if the GM must fire it."""
+    basic: bool = False
+    """A melee basic attack on whoever sets it off, which needs no words to be read again."""
+
+
+Held = tuple[Trait, Effect]
+
+
+class Combatant(Creature, kw_only=True, omit_defaults=True, dict=True, eq=False):
+    level: int = 1
+    role: str = ""
+    rank: str = "standard"
+    size: int = 2
+    """An index of `SIZES`."""
+    defenses: dict[str, int] = {}
+    speed: int = 6
+    fly: int = 0
+    hover: bool = False
+    initiative: int = 0
+    save_bonus: int = 0
+    abilities: dict[str, int] = {}
+    """The modifier of each."""
+    skills: dict[str, int] = {}
+    immune: list[str] = []
+    senses: list[str] = []
+    reach: int = 1
+    threatening_reach: bool = False
+    swarm: bool = False
+    free_hand: bool = True
+    powers: list[Power] = []
+    innate: list[Effect] = []
+    max_surges: int = 0
+
+    life: Literal["up", "dying", "unconscious", "dead"] = "up"
+    effects: list[Effect] = []
+    temporary_hp: int = 0
+    surges: int = 0
+    death_failures: int = 0
+    stable: bool = False
+    been_bloodied: bool = False
+    used: dict[str, int] = {}
+    """How often each limited power, and second wind, has been used."""
+    action_points: int = 0
+    action_point_round: int | None = None
+    encounters: int = 0
+    """Since its last milestone or extended rest."""
+
+    fell_at: Square | None = None
+    """The square of pit at whose bottom it landed."""
+
+    initiative_roll: tuple[int, ...] = ()
+    """Its total, then what breaks ties."""
+    immediate_used: bool = False
+    last_used: dict[str, int] = {}
+    """The turn or round in which it last did something that it may do only once in each."""
+    forfeit: bool = False
+    stood_firm: bool = False
+    """It has been offered out-of-turn defense since its last turn, and declined."""
+    readied: Readied | None = None
+    delaying: str | None = None
+    """Whom it will act after; empty if that is still open."""
+
+    @cached_property
+    def held(self) -> dict[str, list[Held]]:
+        """Its traits, by kind."""
+        held: dict[str, list[Held]] = {}
+        for effect in self.innate + self.effects:
+            for trait in effect.traits:
+                held.setdefault(trait.kind, []).append((trait, effect))
+        return held
+
+    @cached_property
+    def conditions(self) -> frozenset[str]:
+        """With those that they imply, and without any that hold only against some foes."""
+        if self.life == "dead":
+            return frozenset(("dead",))
+        names = [t.words[0] for t, _ in self.held.get("condition", ()) if not t.checks]
+        names += [] if self.life == "up" else [self.life]
+        return frozenset(names).union(*[_IMPLIED.get(name, ()) for name in names])
+
+    @cached_property
+    def able(self) -> bool:
+        """Whether it can take any action at all."""
+        return self.present and CANNOT_ACT.isdisjoint(self.conditions)
+
+    @cached_property
+    def in_play(self) -> bool:
+        """Whether it takes up space and can be a target."""
+        return self.present and self.life != "dead" and "removed" not in self.conditions
+
+    @property
+    def bloodied(self) -> bool:
+        return self.hp <= self.max_hp // 2
+
+    def power(self, name: str) -> Power | None:
+        return next((power for power in self.powers if power.name == name), None)
+
+
+class Turn(Struct, omit_defaults=True):
+    actor: str = ""
+    number: int = 0
+    """Counts every turn of the fight."""
+    actions: list[str] = []
+    extra_actions: int = 0
+    taken: int = 0
+    charged: bool = False
+    ordered: bool = False
+    resumed: bool = False
+    """It was delayed, and its start has been played."""
+    forfeited: bool = False
+    moved: int = 0
+    last_move: str = ""
+    unspent: int = 0
+    """What the last action, if it was a move, left of its movement."""
+
+
+@dataclass(slots=True)
+class Happening:
+    """Something that may set off a triggered power."""
+
+    kinds: tuple[str, ...]
+    doer: Combatant | None = None
+    victim: Combatant | None = None
+    attack: "Attack | None" = None
+    types: tuple[str, ...] = ()
+    step: tuple[Square, Square] | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Listener:
+    creature: Combatant
+    trigger: Trigger
+    power: Power
+    held: Held | None = None
+    """The trait that gives the power, if it is not one of the creature's own."""
+
+
+@dataclass(slots=True)
+class Use:
+    """One use of a power. It lasts no longer than a step, so it is never saved."""
+
+    user: Combatant
+    power: Power
+    targets: list[Combatant]
+    origin: Square | None = None
+    area: Mask = 0
+    kinds: tuple[str, ...] = ()
+    """`opportunity` or `charge`, if it is one."""
+    named: list[Combatant] = field(default_factory=list)
+    """Those whom the order named, for any choice that the power leaves."""
+    to: Square | None = None
+    trigger: Happening | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    extra: tuple[Damage, ...] = ()
+    knockout: bool = False
+    coup_de_grace: bool = False
+    attacks: "list[Attack]" = field(default_factory=list)
+    rolls: dict[str, Roll] = field(default_factory=dict)
+    depth: int = 0
+    reactions: list[tuple[Listener, Happening]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Attack:
+    use: Use
+    attacker: Combatant
+    target: Combatant
+    kinds: tuple[str, ...]
+    """`melee`, `ranged`, `close` or `area` first; then any of `weapon`, `basic` and the use's."""
+    rolled: bool = False
+    advantage: bool = False
+    hit: bool = False
+    critical: bool = False
+    reroll: bool = False
+    dealt: bool = False
+    points: int | None = None
+    """Its whole damage, if the player said `hit for 7`."""
+    bloodied: bool = False
+    extra: tuple[Damage, ...] = ()
+
+
+class Battle(State[Combatant], kw_only=True, omit_defaults=True, dict=True):
+    order: list[str] = []
+    done: list[str] = []
+    """Those whose place in the order has come this round."""
+    turn: Turn = msgspec.field(default_factory=Turn)
+    outcome_open: bool = True
+    """Whether somebody has fallen or risen since a winner was last looked for."""
+    inside_any: bool = False
+    """Whether anybody may have a standing effect from an aura or zone."""
+
+    @cached_property
+    def underway(self) -> list[Use]:
+        """The powers being resolved, the innermost last."""
+        return []
+
+    @cached_property
+    def chain(self) -> list[int]:
+        """The depth of each response to the action being resolved."""
+        return []
+
+    @cached_property
+    def fields(self) -> list[tuple[Combatant, Field, Effect]]:
+        """Every aura and zone, with its owner."""
+        return [
+            (owner, trait.field, effect)
+            for owner in self.creatures.values()
+            if owner.present
+            for trait, effect in owner.held.get("field", ())
+            if trait.field
+        ]
+
+    @cached_property
+    def listeners(self) -> dict[str, list[Listener]]:
+        """Who may respond to each kind of happening."""
+        found: list[Listener] = []
+        for creature in self.creatures.values():
+            for power in creature.powers:
+                triggers = (power.trigger, power.recharge_on)
+                found += [Listener(creature, trigger, power) for trigger in triggers if trigger]
+            for trait, effect in creature.held.get("trigger", ()):
+                if trait.power and trait.power.trigger:
+                    found += [Listener(creature, trait.power.trigger, trait.power, (trait, effect))]
+        listeners: dict[str, list[Listener]] = {}
+        for listener in found:
+            for kind in listener.trigger.kinds:
+                listeners.setdefault(kind, []).append(listener)
+        return listeners
+
+    def changed(self, creature: Combatant, effect: Effect | None = None) -> None:
+        """Forget what was worked out about a creature: all of it, unless one effect is named."""
+        creature.__dict__.clear()
+        if effect is None or any(trait.field or trait.power for trait in effect.traits):
+            self.__dict__.pop("fields", None)
+            self.__dict__.pop("listeners", None)
+
+    def place_in_order(self, creature: Combatant) -> int:
+        return self.order.index(creature.name) if creature.name in self.order else len(self.order)
+
+    @property
+    def surprise_round(self) -> bool:
+        return self.round == 0
+
+
+Table = AnyTable[Battle]

@@ -1,0 +1,210 @@
+"""One turn after another: how each starts and ends, and delaying."""
+
+from roundkeeper.engine.events import TurnStarted
+from roundkeeper.engine.rule import rule, ruling
+from roundkeeper.rules.dnd4e import (
+    actions,
+    clauses,
+    damage,
+    effects,
+    fields,
+    health,
+    saves,
+    triggers,
+    usage,
+)
+from roundkeeper.rules.dnd4e.defense import COST
+from roundkeeper.rules.dnd4e.powers.model import Power
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, Effect, Happening, Table, Turn, Use
+
+TURN_START = ruling(
+    "4e.turn-start",
+    """A turn starts in this order: regain the immediate action; ongoing damage; regeneration;
+    auras, zones and triggers; recharge; expiries.""",
+)
+TURN_END = ruling(
+    "4e.turn-end",
+    """A turn ends in this order: triggers; saves, oldest effect first; the death save; expiries. A
+    turn starts and ends even if the creature cannot act.""",
+)
+DELAY = rule(
+    "4e.delay",
+    """Declared as the turn begins. The start of the turn happens now; effects that the creature
+    sustains, and helpful ones due at this turn's end, end. It re-enters after any turn and keeps
+    that place; saves and harmful expiries follow that turn. Unused by its old place, the turn is
+    lost.""",
+)
+SUSTAIN = rule(
+    "4e.sustain",
+    """A sustained effect runs until its user's next turn ends. The named action, once a round from
+    that turn on, extends it likewise.""",
+)
+
+
+def takes_turns(state: Battle, creature: Combatant) -> bool:
+    if not creature.present or creature.life == "dead":
+        return False
+    return not (state.surprise_round and "surprised" in creature.conditions)
+
+
+def upcoming(state: Battle) -> Combatant | None:
+    """Who is next in this round."""
+    waiting = (state.creatures[name] for name in state.order if name not in state.done)
+    return next((creature for creature in waiting if takes_turns(state, creature)), None)
+
+
+def choose_next(table: Table) -> None:
+    """Pass the turn on, into a new round if this one is over. See `start_turn`."""
+    state = table.state
+    last = state.turn.actor
+    state.turn = Turn(number=state.turn.number + 1)
+    delayers = [each for each in state.creatures.values() if each.delaying and each.present]
+    for _ in range(3):
+        for name in [last, *(name for name in state.order if name not in state.done)]:
+            if name != last:
+                state.done.append(name)
+                if takes_turns(state, state.creatures[name]):
+                    state.turn.actor = name
+                    return
+                _pass_over(table, state.creatures[name])
+            if resuming := [each for each in delayers if each.delaying == name]:
+                _step_in(state, resuming, name)
+                return
+        last = ""
+        _end_round(table)
+        if upcoming(state) is None:
+            return
+
+
+def _step_in(state: Battle, resuming: list[Combatant], after: str) -> None:
+    first, *rest = resuming
+    state.order.remove(first.name)
+    state.order.insert(state.order.index(after) + 1, first.name)
+    state.done += [] if first.name in state.done else [first.name]
+    first.delaying, first.initiative_roll = None, state.creatures[after].initiative_roll
+    for creature in rest:
+        creature.delaying = first.name
+    state.turn.actor, state.turn.resumed = first.name, True
+
+
+def _end_round(table: Table) -> None:
+    state = table.state
+    if state.surprise_round:
+        for creature in state.creatures.values():
+            effects.lift(table, creature, "surprised", quietly=True)
+    state.done = []
+    table.end_round()
+
+
+def start_turn(table: Table) -> None:
+    state = table.state
+    creature = state.creatures.get(state.turn.actor)
+    if creature is None:
+        return
+    if creature.delaying is not None:
+        creature.delaying = None
+        table.tell(DELAY, f"{creature.name}'s delayed turn is lost", creature)
+        end_turn(table)
+    table.emit(TurnStarted(rule=DELAY if state.turn.resumed else TURN_START, actor=creature.name))
+    if not state.turn.resumed:
+        _upkeep(table, creature)
+    state.turn.actions = ["standard", "move", "minor"]
+    if creature.forfeit and creature.able:
+        actions.forfeit_standard(state, creature)
+        state.turn.forfeited = True
+        table.tell(COST, f"{creature.name} has given up this turn's standard action", creature)
+
+
+def _upkeep(table: Table, creature: Combatant) -> None:
+    state = table.state
+    creature.immediate_used, creature.stood_firm, creature.readied = False, False, None
+    # Whatever arrives from here on is waiting for the turn after this one.
+    timed = _timed_by(state, creature)
+    for _, effect in timed:
+        effect.armed = True
+
+    if "ongoing" in creature.held:
+        highest: dict[frozenset[str], tuple[int, tuple[str, ...]]] = {}
+        for trait, _ in creature.held["ongoing"]:
+            kind = frozenset(trait.words)
+            highest[kind] = max(highest.get(kind, (0, ())), (trait.amount, trait.words))
+        for amount, types in highest.values():
+            damage.deal(table, creature, amount, types, rule_id=effects.ONGOING, cause="ongoing {}")
+    health.regenerate(table, creature)
+    _at_edge(table, creature, "start")
+    if creature.used and creature.life != "dead":
+        usage.roll_recharges(table, creature)
+    effects.expire(table, [pair for pair in timed if pair[1].ends == "start"])
+
+
+def _timed_by(state: Battle, creature: Combatant) -> list[tuple[Combatant, Effect]]:
+    name = creature.name
+    return [(c, e) for c in state.creatures.values() for e in c.effects if e.whose == name]
+
+
+def _at_edge(table: Table, creature: Combatant, edge: str) -> None:
+    if table.state.fields:
+        fields.at_turn_edge(table, creature, edge)
+    if edge in table.state.listeners:
+        triggers.announce(table, Happening((edge,), creature))
+
+
+def end_turn(table: Table) -> None:
+    state = table.state
+    creature = state.creatures.get(state.turn.actor)
+    if creature is None:
+        return
+    if creature.present and creature.life != "dead":
+        _at_edge(table, creature, "end")
+        if creature.effects:
+            saves.end_of_turn_saves(table, creature)
+        if creature.life == "dying" and not creature.stable:
+            health.death_save(table, creature)
+    effects.expire(table, [pair for pair in _timed_by(state, creature) if pair[1].armed])
+
+
+def _pass_over(table: Table, creature: Combatant) -> None:
+    """One that takes no more turns still has a place, where the effects that it timed end."""
+    if not (creature.present and creature.life != "dead"):
+        effects.expire(table, _timed_by(table.state, creature))
+
+
+def pass_turn(table: Table) -> None:
+    end_turn(table)
+    choose_next(table)
+    start_turn(table)
+
+
+def delay(table: Table, creature: Combatant, after: Combatant | None) -> None:
+    state = table.state
+    text = f"{creature.name} delays" + (f" until after {after.name}" if after else "")
+    table.tell(DELAY, text, creature, after, kind="delay")
+    helpful = [
+        (bearer, effect)
+        for bearer, effect in _timed_by(state, creature)
+        if effect.armed and state.creatures.get(effect.source, bearer).side == creature.side
+        if effect.source
+    ]
+    effects.expire(table, helpful)
+    creature.delaying = after.name if after else ""
+    creature.forfeit |= state.turn.forfeited
+    choose_next(table)
+    start_turn(table)
+
+
+def sustained_by(creature: Combatant) -> dict[str, Effect]:
+    """The powers that it could sustain this turn."""
+    return {e.label: e for _, e in creature.held.get("sustained", ()) if e.armed}
+
+
+def sustain(table: Table, creature: Combatant, name: str) -> None:
+    state = table.state
+    marker = sustained_by(creature)[name]
+    for _, effect in _timed_by(state, creature):
+        if (effect.label, effect.source) == (name, creature.name) and effect.sustain:
+            effect.armed = False
+    table.tell(SUSTAIN, f"{creature.name} sustains {name}", creature, kind="sustain")
+    power = creature.power(name) or Power(name=name)
+    targets = [state.creatures[each] for each in marker.traits[0].words]
+    use = Use(creature, power, [each for each in targets if each.in_play])
+    clauses.apply_once(table, use, power.sustain)

@@ -1,0 +1,159 @@
+"""Using a power, from paying for it to the last reaction."""
+
+from msgspec.structs import replace
+
+from roundkeeper.engine.rule import GM_RULING
+from roundkeeper.rules.dnd4e import (
+    aiming,
+    attacks,
+    clauses,
+    criteria,
+    effects,
+    opportunity,
+    readying,
+    triggers,
+    usage,
+)
+from roundkeeper.rules.dnd4e.powers.model import Block, Damage, Trait
+from roundkeeper.rules.dnd4e.space import squares_of
+from roundkeeper.rules.dnd4e.state import Attack, Combatant, Effect, Table, Use
+
+
+def provokes(use: Use) -> bool:
+    return use.power.range.kind.startswith(("ranged", "area"))
+
+
+def use_power(table: Table, use: Use) -> None:
+    """The caller has checked the aim, and paid for the action."""
+    state, user, power = table.state, use.user, use.power
+    usage.spend(state, user, power)
+    if power.defense or any(target.side != user.side for target in use.targets):
+        table.reveal(user)
+    if not power.defense or use.area or use.trigger:
+        _announce(table, use)
+    for clause in power.unread:
+        text = f"For the GM to apply, from {user.name}'s {power.name}: {clause}"
+        table.tell(GM_RULING, text, kind="unread", secret=True)
+
+    use.depth = table.depth
+    state.underway.append(use)
+    try:
+        if not provokes(use) or _survives_provoking(table, use):
+            _resolve(table, use)
+    finally:
+        state.underway.pop()
+    _react(table, use)
+    if use.attacks and power.defense:
+        readying.after_attack(table, user)
+
+
+def _announce(table: Table, use: Use) -> None:
+    user, power = use.user, use.power
+    one = use.targets[0] if len(use.targets) == 1 and not use.trigger else None
+    on = one if one is not user and not use.area else None
+    text = f"{user.name} uses {power.name}" + (f" on {on.name}" if on else "")
+    if use.area and power.defense and not use.targets:
+        text += ", with nobody in its area"
+    rule_id = triggers.IMMEDIATE if use.trigger else aiming.AREAS if use.area else usage.USAGE
+    table.tell(rule_id, text, user, on, kind="power", detail=power.text)
+
+
+def _survives_provoking(table: Table, use: Use) -> bool:
+    if not opportunity.provoke(table, use.user) or use.user.able:
+        return True
+    text = f"{use.user.name}'s {use.power.name} is lost"
+    table.tell(opportunity.OPPORTUNITY, text, use.user, kind="lost")
+    return False
+
+
+def _resolve(table: Table, use: Use) -> None:
+    user, power = use.user, use.power
+    effect = power.effect
+    if early := tuple(clause for clause in effect if clause.early):
+        effect = tuple(clause for clause in effect if not clause.early)
+        clauses.apply_once(table, use, early)
+        if power.range.kind == "close burst":
+            moved = aiming.close_burst(table.state, user, power)
+            use.targets, use.area = moved.targets, moved.area
+    if power.defense:
+        attack_each(table, use, recheck=bool(early))
+    if effect:
+        clauses.apply_once(table, use, effect)
+    took_hold = not power.defense or power.effect or any(attack.hit for attack in use.attacks)
+    if power.sustain_action and took_hold:
+        names = tuple(target.name for target in use.targets)
+        marker = Effect((Trait("sustained", names),), power.name, user.name, "4e.sustain", "end")
+        marker.whose, marker.sustain = user.name, power.sustain_action
+        effects.give(table, user, marker, quietly=True)
+    if "reliable" in power.keywords and not any(attack.hit for attack in use.attacks):
+        usage.restore(user, power)
+        table.tell(usage.USAGE, f"{power.name} is reliable, and is not spent", user)
+
+
+def attack_each(table: Table, use: Use, *, recheck: bool = False) -> None:
+    state, user, power = table.state, use.user, use.power
+    was_able, opening = user.able, len(table.events)
+    for target in use.targets:
+        if was_able and not user.able:
+            return
+        if use.area:
+            if not (target.in_play and use.area & squares_of(state, target)):
+                continue
+        elif (recheck or len(table.events) > opening) and (
+            problem := aiming.problem_with(state, user, power, target)
+        ):
+            table.tell(problem[0], f"{user.name} cannot attack: {problem[1]}", user, target)
+            continue
+        if attack := attacks.make_attack(table, use, target):
+            block = power.hit if attack.hit else power.miss
+            attack.extra += _extra_damage(table, attack, block + power.effect)
+            clauses.apply(table, use, block, target, attack)
+        if not use.area and target is not use.targets[-1]:
+            _react(table, use)
+        for creature in (target, user):
+            for effect in [each for each in creature.effects if each.ends == "attack"]:
+                if state.underway[-1].trigger is None:
+                    effects.end(table, creature, effect, quietly=True)
+
+
+def _extra_damage(table: Table, attack: Attack, block: Block) -> tuple[Damage, ...]:
+    extras = [clause for clause in block if isinstance(clause, Damage) and clause.extra]
+    if not extras:
+        return ()
+    scene = criteria.Scene(table.state, attack.attacker, attack.target, attack=attack)
+    return tuple(extra for extra in extras if scene.holds(extra.checks))
+
+
+def _react(table: Table, use: Use) -> None:
+    waiting, use.reactions = use.reactions, []
+    for listener, happening in waiting:
+        triggers.respond(table, [listener], happening, interrupts=False)
+
+
+def secondary_attack(table: Table, use: Use, target: Combatant) -> None:
+    second, state = use.power.secondary, table.state
+    if second is None or not use.user.able:
+        return
+    who = second.targets.who
+    if who.kind == "target":
+        targets = [target] if target.in_play else []
+    else:
+        # Its reach is whatever its own words say of the target.
+        second = replace(second, range=replace(second.range, long=second.range.reach + 20))
+        primary = Use(use.user, use.power, [target], area=use.area)
+        others = clauses.candidates(state, primary, who, target)
+        targets = [each for each in others if each is not target][: who.count or None]
+    second = replace(
+        second,
+        targets=replace(second.targets, who=replace(who, checks=())),
+        aftereffect=use.power.aftereffect,
+        failed_saves=use.power.failed_saves,
+        each_failed_save=use.power.each_failed_save,
+    )
+    follow = Use(use.user, second, targets, use.origin, depth=table.depth, knockout=use.knockout)
+    state.underway.append(follow)
+    try:
+        attack_each(table, follow)
+    finally:
+        state.underway.pop()
+    use.reactions += follow.reactions
