@@ -20,10 +20,7 @@ HEADING = "# A roundkeeper party."
 
 def party_text(rules: Ruleset[Any, Any], state: State[Any], side: str | None) -> str:
     """The living members of a side: unless one is named, the first that has a character."""
-    with_characters = (creature.side for creature in state.creatures.values() if creature.character)
-    side = (
-        pick(side, state.sides, "side") if side else next(with_characters, next(iter(state.sides)))
-    )
+    side = pick(side, state.sides, "side") if side else state.party
     entries = [
         current_entry(rules, creature)
         for creature in state.creatures.values()

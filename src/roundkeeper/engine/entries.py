@@ -69,6 +69,7 @@ class EncounterFile(Struct, kw_only=True):
     surprised: list[str] = []
     map: Node | None = None
     legend: dict[str, list[str]] = {}
+    covered: list[str] = []
     tactics: list[str] = []
     real_dice: list[str] = []
     sides: dict[Name, list[Node]]

@@ -43,6 +43,8 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     """False for a later wave, and for one that fled or was removed."""
     wave: str = ""
     hidden: bool = False
+    shrouded: bool = False
+    """Whether it is hidden only because its squares are covered."""
 
     tactics: bool = False
     real_dice: bool = False
@@ -77,6 +79,8 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True, dict=True):
     options: dict[str, str] = {}
     start: Start = "aware"
     map: Map
+    covered: bytes = b""
+    """The squares that players cannot see: see `fog`."""
     sides: dict[str, Side] = {}
     creatures: dict[str, C] = {}
 
@@ -98,6 +102,12 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def grid(self) -> Grid:
         return grid_of(self.map)
+
+    @property
+    def party(self) -> str:
+        """The players' side: the first that has a character, or else the first."""
+        with_characters = (each.side for each in self.creatures.values() if each.character)
+        return next(with_characters, next(iter(self.sides)))
 
     def paint(self, square: Square, features: Features) -> None:
         self.map = self.map.painted(square, features)

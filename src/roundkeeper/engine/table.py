@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from roundkeeper.dice import Dice, keyed_faces
+from roundkeeper.engine import fog
 from roundkeeper.engine.events import GM_ONLY, Event, Note, Refusal
 from roundkeeper.engine.prompts import DEFAULT, Pause, Prompt, Roll, Throw, check_face, read_throw
 from roundkeeper.engine.rule import DICE, GM_RULING, HIDDEN, Modifier, Question, Reaction
@@ -66,6 +67,8 @@ class Table(Generic[S]):
         if not self.agenda:
             self.rules.new_round(self)
         self.agenda.pop().run(self)
+        if self.state.covered:
+            self.mind_the_fog()
         if self.held:
             self.forget_answers()
 
@@ -101,6 +104,8 @@ class Table(Generic[S]):
 
     def emit(self, event: Event) -> None:
         state = self.state
+        if state.covered:
+            self.mind_the_fog()
         event.round, event.moment = state.round, state.moment
         for name in (event.actor, event.target):
             if name and (creature := state.creatures[name]).hidden:
@@ -150,8 +155,14 @@ class Table(Generic[S]):
 
     def reveal(self, creature: Creature) -> None:
         if creature.hidden:
-            creature.hidden = False
+            creature.hidden = creature.shrouded = False
+            if self.state.covered:
+                fog.uncover(self.state, creature)
             self.tell(HIDDEN, f"{creature.name} is revealed", creature, kind="revealed")
+
+    def mind_the_fog(self) -> None:
+        for creature in fog.shroud(self.state):
+            self.tell(fog.COVERED, f"{creature.name} comes into view", creature, kind="revealed")
 
     def played_by_tactics(self, creature: Creature) -> bool:
         return self.auto or creature.tactics

@@ -5,17 +5,20 @@ from typing import Any
 
 from msgspec import Struct
 
+from roundkeeper.engine import fog
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.prompts import Prompt
 from roundkeeper.engine.ruleset import Ruleset, Timeline
 from roundkeeper.engine.state import Creature, State
-from roundkeeper.grid.maps import SECRET_DOOR, USUAL_LEGEND, WALL, Map
+from roundkeeper.grid.maps import SECRET_DOOR, USUAL_LEGEND, WALL
 from roundkeeper.grid.squares import COMPASS, square_name
 
 Seat = Sequence[str] | None
 """The names of a player's creatures, or None for the GM."""
 
 SEALED = "(sealed)"
+UNSEEN = " "
+"""A covered square in a player's map. No legend can use a space."""
 
 
 class Token(Struct, frozen=True, kw_only=True):
@@ -23,6 +26,7 @@ class Token(Struct, frozen=True, kw_only=True):
 
     name: str
     side: str
+    group: str
     label: str
     """Two characters, to match a miniature."""
     at: str
@@ -38,6 +42,9 @@ class Token(Struct, frozen=True, kw_only=True):
     max_hp: int | None = None
     sheet: tuple[str, ...] = ()
     order: str = ""
+    wave: str = ""
+    tactics: bool = False
+    real_dice: bool = False
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -46,6 +53,10 @@ class View(Struct, frozen=True, kw_only=True):
     round: int
     map: tuple[str, ...]
     legend: dict[str, tuple[str, ...]]
+    edges: tuple[tuple[str, str], ...]
+    """Thin walls, each between two squares."""
+    covered: tuple[str, ...]
+    """If any square is covered, rows like the map's, with a 1 for each that is."""
     creatures: tuple[Token, ...]
     timeline: Timeline
     prompt: Prompt | None
@@ -81,10 +92,14 @@ def view_for(seat: Seat, rules: Ruleset[Any, Any], state: State[Any], prompt: Pr
                 "max_hp": creature.max_hp,
                 "sheet": tuple(filter(None, sheet)),
                 "order": creature.order if creature.name in readable else sealed,
+                "wave": creature.wave,
+                "tactics": creature.tactics,
+                "real_dice": creature.real_dice,
             }
         return Token(
             name=creature.name,
             side=creature.side,
+            group=creature.group,
             label=labels[creature.name],
             at=square_name(creature.at),
             span=creature.span,
@@ -98,13 +113,20 @@ def view_for(seat: Seat, rules: Ruleset[Any, Any], state: State[Any], prompt: Pr
             **numbers,
         )
 
-    rows, legend = _map_for(seat, state.map)
+    rows, legend = _map_for(seat, state)
+    unseen = 0 if seat is None else fog.covered(state)
     return View(
         title=state.title,
         ruleset=state.ruleset,
         round=state.round,
         map=rows,
         legend=legend,
+        edges=tuple(
+            (square_name(one), square_name(other))
+            for one, other in state.map.edges
+            if not (unseen and unseen & state.grid.bits(one) and unseen & state.grid.bits(other))
+        ),
+        covered=_covered_rows(state),
         creatures=tuple(map(token, known)),
         timeline=rules.timeline(state, known, open_orders),
         prompt=prompt_for(seat, state, prompt),
@@ -148,8 +170,22 @@ def _sees_order(seat: Seat, state: State[Any], creature: Creature) -> bool:
     return creature.name in seat
 
 
-def _map_for(seat: Seat, drawn: Map) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
-    rows, legend = drawn.rows, dict(drawn.legend)
+def _covered_rows(state: State[Any]) -> tuple[str, ...]:
+    if not state.covered:
+        return ()
+    grid = state.grid
+    digits = f"{fog.covered(state):0{grid.area}b}"[::-1]
+    return tuple(digits[start : start + grid.width] for start in range(0, grid.area, grid.width))
+
+
+def _map_for(seat: Seat, state: State[Any]) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
+    rows, legend = state.map.rows, dict(state.map.legend)
+    if seat is not None and state.covered:
+        rows = tuple(
+            "".join(UNSEEN if digit == "1" else s for s, digit in zip(row, digits, strict=True))
+            for row, digits in zip(rows, _covered_rows(state), strict=True)
+        )
+        legend[UNSEEN] = ("covered",)
     if seat is not None:
         # Every wall gets the same symbol, or a secret door would stand out among them.
         walls = [symbol for symbol in legend if {SECRET_DOOR, WALL} & set(legend[symbol])]

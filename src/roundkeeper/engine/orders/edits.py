@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from roundkeeper.dice import parse_dice
-from roundkeeper.engine import muster
+from roundkeeper.engine import fog, muster
 from roundkeeper.engine.orders.grammar import Clause, Verbs
 from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.engine.placing import Floor, square_on
@@ -139,7 +139,7 @@ def _face(table: Table[Any], clause: Clause) -> None:
 @GM_VERBS.add("hide CREATURE", "Hide creatures from the other sides.")
 def _hide(table: Table[Any], clause: Clause) -> None:
     for creature in Subjects(table, absent_too=True).named(clause.need()):
-        creature.hidden = True
+        creature.hidden, creature.shrouded = True, False
         table.tell(GM_RULING, f"{creature.name} is hidden", creature, kind="gm")
 
 
@@ -256,7 +256,8 @@ def _door(table: Table[Any], clause: Clause) -> None:
     table.state.paint(square, (DOOR if shuts else OPEN_DOOR,))
     _keep_clear(table, square)
     text = f"The door at {square_name(square)} {'shuts' if shuts else 'opens'}"
-    table.tell(GM_RULING, text, kind="gm")
+    unseen = bool(fog.covered(table.state) & table.state.grid.bits(square))
+    table.tell(GM_RULING, text, kind="gm", secret=unseen)
 
 
 def _keep_clear(table: Table[Any], square: Square) -> None:

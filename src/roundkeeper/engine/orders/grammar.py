@@ -58,7 +58,8 @@ class Verbs(Generic[H]):
         return register
 
     def __iter__(self) -> Iterator[Verb[H]]:
-        return iter({verb.name: verb for verb in self._by_spelling.values()}.values())
+        by_name = {verb.name: verb for verb in self._by_spelling.values()}
+        return (by_name[name] for name in sorted(by_name))
 
     def __or__(self, other: "Verbs[Any]") -> "Verbs[Any]":
         both: Verbs[Any] = Verbs()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from roundkeeper.engine.orders.common import POLICY_VERBS, TABLE_VERBS, require_gm, require_seat
+from roundkeeper.engine.orders.covering import COVER_VERBS
 from roundkeeper.engine.orders.edits import GM_VERBS
 from roundkeeper.engine.orders.grammar import Verbs
 from roundkeeper.engine.orders.reinforcements import ROSTER_VERBS
@@ -24,7 +25,7 @@ FIGHT_WORDS = ("next", "undo", "redo", "why", "show", "help", "allow", "correct"
 
 
 def gm_verbs(rules: Ruleset[Any, Any]) -> Verbs[Any]:
-    return GM_VERBS | ROSTER_VERBS | rules.gm_verbs
+    return GM_VERBS | ROSTER_VERBS | COVER_VERBS | rules.gm_verbs
 
 
 def creature_verbs(rules: Ruleset[Any, Any]) -> Verbs[Any]:

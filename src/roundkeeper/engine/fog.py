@@ -1,0 +1,59 @@
+"""The parts of the map that the GM has covered, and the creatures that this hides."""
+
+import re
+from typing import Any
+
+from roundkeeper.engine.rule import ruling
+from roundkeeper.engine.state import Creature, State
+from roundkeeper.errors import InputError
+from roundkeeper.grid.board import Grid, Mask
+from roundkeeper.grid.squares import parse_square, space
+from roundkeeper.names import fold, quoted
+
+COVERED = ruling(
+    "table.covered",
+    """Players see nothing of covered squares. A creature wholly within them is hidden, unless it is
+    one of the party. One that attacks, casts or is revealed there uncovers its own space.""",
+)
+
+
+def covered(state: State[Any]) -> Mask:
+    return int.from_bytes(state.covered, "little")
+
+
+def set_covered(state: State[Any], squares: Mask) -> None:
+    state.covered = squares.to_bytes((squares.bit_length() + 7) // 8, "little")
+
+
+def uncover(state: State[Any], creature: Creature) -> None:
+    body = state.creatures[creature.riding or creature.name]
+    set_covered(state, covered(state) & ~state.grid.mask(space(body.at, body.span)))
+
+
+def squares_named(grid: Grid, text: str) -> Mask:
+    """`all`, or squares and blocks such as `C2 J1-R8`."""
+    if fold(text) == "all":
+        return grid.everywhere
+    squares = 0
+    for block in re.sub(r" ?(?:[-:]| to ) ?", "-", text).replace(",", " ").split():
+        corners = [parse_square(name) for name in block.split("-", 1)]
+        if not all(map(grid.holds, corners)):
+            raise InputError(f"{quoted(block)} is off the map", about=block)
+        columns, rows = zip(*corners, strict=True)
+        row = (2 << max(columns)) - (1 << min(columns))
+        squares |= sum(row << down * grid.width for down in range(min(rows), max(rows) + 1))
+    return squares
+
+
+def shroud(state: State[Any]) -> list[Creature]:
+    """Hide those who stand in covered squares, and return those who have come into view."""
+    in_view, party, emerged = ~covered(state), state.party, []
+    for creature in state.on_map():
+        body = state.creatures[creature.riding or creature.name]
+        if creature.side != party and not state.grid.bits(body.at, body.span) & in_view:
+            creature.shrouded |= not creature.hidden
+            creature.hidden = True
+        elif creature.shrouded:
+            creature.hidden = creature.shrouded = False
+            emerged.append(creature)
+    return emerged
