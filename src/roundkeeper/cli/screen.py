@@ -33,6 +33,7 @@ _STYLES = {
     "declared": "dim",
 }
 _CHANGES_THE_BOARD = {"move", "turn", "joined", "initiative", "won"}
+_NEEDS_THE_BOARD = ("orders", "square", "creature")
 _MOMENTS = ("phase", "segment")
 MOST_CHOICES_SHOWN = 12
 
@@ -70,7 +71,7 @@ class Screen:
         if reply.text:
             self._explain(reply.text)
         if reply.view or (
-            self.interactive and self.board_is_stale and self.fight.prompt.kind == "orders"
+            self.interactive and self.board_is_stale and self.fight.prompt.kind in _NEEDS_THE_BOARD
         ):
             self._board()
 

@@ -170,5 +170,6 @@ def _likely_aims(
         for creature in wanted:
             across, down = STEPS[reach.direction(state, caster, creature)]
             beyond = edge * 2 // 3 if across and down and shape == "radius" else edge
-            aims.append((creature.at[0] + across * beyond, creature.at[1] + down * beyond))
+            x, y = creature.at
+            aims += [(x + across * far, y + down * far) for far in (beyond - 1, beyond)]
     return [aim for aim in dict.fromkeys(aims) if state.grid.holds(aim)]

@@ -3,7 +3,7 @@
 from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.rules.adnd.scores import WARRIOR, row_for
 from roundkeeper.rules.adnd2e.gear import FIST, MAILED_FIST, Weapon
-from roundkeeper.rules.adnd2e.state import Battle, Combatant
+from roundkeeper.rules.adnd2e.state import Battle, Combatant, Plan
 
 ATTACK_RATE = rule(
     "2e.attacks.rate",
@@ -46,9 +46,14 @@ def arms_named(creature: Combatant, name: str) -> list[Weapon]:
     return [attack for attack in creature.attacks if attack.label == name]
 
 
-def melee_arms(creature: Combatant) -> list[Weapon]:
+def wielded(creature: Combatant, plan: Plan) -> list[Weapon]:
+    """What it attacks with under this plan."""
+    return arms_named(creature, plan.using) or melee_arms(creature, plan) or [fist(creature)]
+
+
+def melee_arms(creature: Combatant, plan: Plan | None = None) -> list[Weapon]:
     """What it has in hand: what it declared, or else its first melee weapon or its routine."""
-    plan = creature.plan
+    plan = plan or creature.plan
     if plan.action in UNARMED:
         return [fist(creature)]
     if plan.using and (arms := arms_named(creature, plan.using)) and arms[0].is_melee:

@@ -1,5 +1,7 @@
 """Filling in what an order leaves out: the weapon, and how to get at the nearest enemy."""
 
+from itertools import takewhile
+
 from roundkeeper.grid.sight import in_sight
 from roundkeeper.grid.squares import Square, gap
 from roundkeeper.rules.adnd2e import movement, reach
@@ -69,13 +71,6 @@ def choose_weapon(state: Battle, creature: Combatant, plan: Plan) -> bool:
     return False
 
 
-def enemies_by_distance(state: Battle, creature: Combatant) -> list[Combatant]:
-    """The helpless are left until last."""
-    foes = state.foes_seen_by(creature)
-    foes = [foe for foe in foes if not foe.helpless] or foes
-    return sorted(foes, key=lambda foe: reach.distance(state, creature, foe))
-
-
 def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]) -> None:
     """Make `attack nearest` a blow, a shot, a half-move and a blow, a charge, or an advance."""
     plan.nearest, plan.targets = True, [foe.name for foe in foes[:1]]
@@ -110,9 +105,12 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
 def _strike_now(
     state: Battle, creature: Combatant, plan: Plan, melee: list[Arm], foes: list[Combatant]
 ) -> bool:
+    # The nearest come first, and nobody more than twice its reach away can be in it.
+    most = 2 * creature.longest_reach
+    at_hand = list(takewhile(lambda foe: reach.distance(state, creature, foe) <= most, foes))
     reaches = [(name, reach_of(creature, weapon)) for name, weapon in melee]
     for name, weapon_reach in reaches or ([("", reach.ADJACENT)] if plan.action in UNARMED else []):
-        near = [foe for foe in foes[:12] if reach.can_reach(state, creature, weapon_reach, foe)]
+        near = [foe for foe in at_hand if reach.can_reach(state, creature, weapon_reach, foe)]
         if near:
             plan.using, plan.targets = (
                 name,

@@ -13,6 +13,7 @@ from roundkeeper.reading.schema import Count, Name, Read, between
 from roundkeeper.rules.adnd import entry as shared
 from roundkeeper.rules.adnd.scores import SIZES
 from roundkeeper.rules.adnd2e import tables
+from roundkeeper.rules.adnd2e.arms import reach_of
 from roundkeeper.rules.adnd2e.gear import WEAPONS, Weapon, item_named, spell_named
 from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant
 
@@ -45,7 +46,7 @@ def with_plus(text: str) -> tuple[str, int]:
     found = _PLUS.fullmatch(typewritten(text).strip())
     if not found:
         return text, 0
-    return found[1] or found[4], whole_number(found[2] or found[3], -10, 10)
+    return found[1] or found[4], whole_number(found[2] or found[3], -20, 20)
 
 
 def parse_skill(text: str) -> tuple[str, int]:
@@ -165,6 +166,9 @@ def _equip(state: Battle, creature: Combatant, entry: Entry2e) -> None:
     ]
     if len(creature.weapons) + len(creature.attacks) > shared.MOST_CARRIED:
         raise InputError(f"the limit is {shared.MOST_CARRIED} weapons and attacks for one creature")
+
+    arms = (weapon for weapon in (*creature.weapons, *creature.attacks) if weapon.is_melee)
+    creature.longest_reach = max((reach_of(creature, weapon)[1] for weapon in arms), default=1)
 
     rings = (_PROTECTION.fullmatch(item) for item in creature.items)
     creature.protection = max([entry.protection, *(int(ring[1]) for ring in rings if ring)])

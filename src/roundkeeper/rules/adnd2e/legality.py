@@ -29,6 +29,7 @@ from roundkeeper.rules.adnd2e.initiative import SURPRISE
 from roundkeeper.rules.adnd2e.morale import MORALE_CHECK
 from roundkeeper.rules.adnd2e.movement import CHARGE, FULL, HALF, RUN, SPRINT, STEP
 from roundkeeper.rules.adnd2e.state import ACTIONLESS, ROUTED, Combatant, Plan, Table2e
+from roundkeeper.rules.adnd2e.targets import enemies_by_distance
 
 _PACE_OF = {"move": FULL, "run": RUN, "sprint": SPRINT, "withdraw": HALF, "crawl": STEP}
 _AFTER_A_HALF_MOVE = {"attack", "shoot", "guard", "charge", "do", *UNARMED}
@@ -199,7 +200,7 @@ def _reach_warning(table: Table2e, creature: Combatant, plan: Plan, in_reach: bo
 def _check_attack(table: Table2e, creature: Combatant, plan: Plan) -> str:
     state = table.state
     if plan.nearest and not plan.way:
-        engaging.engage(state, creature, plan, engaging.enemies_by_distance(state, creature))
+        engaging.engage(state, creature, plan, enemies_by_distance(state, creature))
         in_reach = True
     elif plan.action in UNARMED:
         in_reach = _is_beside(table, creature, plan)

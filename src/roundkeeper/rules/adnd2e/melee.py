@@ -5,7 +5,7 @@ from functools import partial
 from roundkeeper.engine.rule import Question, rule, ruling
 from roundkeeper.rules.adnd.scores import ROGUE
 from roundkeeper.rules.adnd2e import phases, reach, timeline
-from roundkeeper.rules.adnd2e.arms import arms_named, fist, melee_arms, reach_of
+from roundkeeper.rules.adnd2e.arms import arms_named, melee_arms, reach_of, wielded
 from roundkeeper.rules.adnd2e.damage import strike
 from roundkeeper.rules.adnd2e.opportunity import turn_toward
 from roundkeeper.rules.adnd2e.state import Act, Combatant, Table2e
@@ -42,8 +42,7 @@ def attack_once(table: Table2e, creature: Combatant, *manner: str, both_hands: b
     if plan.manner:
         manner += tuple(flag for flag in _FLAGS if flag in plan.manner)
     manner += ("paired",) if plan.off_hand else ()
-    arms = arms_named(creature, plan.using) or melee_arms(creature) or [fist(creature)]
-    blows = [(weapon, manner) for weapon in arms]
+    blows = [(weapon, manner) for weapon in wielded(creature, plan)]
     if plan.off_hand and both_hands:
         blows += [(weapon, (*manner, "off-hand")) for weapon in arms_named(creature, plan.off_hand)]
 
@@ -109,6 +108,8 @@ def guard_strikes(table: Table2e, guard: Combatant, comer: Combatant) -> None:
         return
     table.reveal(guard)
     table.tell(GUARD, f"{guard.name}, on guard, meets {comer.name}", guard, comer, kind="guard")
+    if table.attended:
+        table.state.played.append((guard.name, table.state.moment or 1, "guard"))
     table.interrupt(lambda: attack_once(table, guard, *(["set"] if is_set else [])), GUARD)
     timeline.put_the_rest(table.state, guard, *([phases.SET] if can_be_set else []))
 

@@ -9,7 +9,7 @@ from roundkeeper.grid.squares import Square
 from roundkeeper.rules.adnd2e import tables
 from roundkeeper.rules.adnd2e.ground import bad_ground
 from roundkeeper.rules.adnd2e.reach import threateners
-from roundkeeper.rules.adnd2e.state import Battle, Combatant
+from roundkeeper.rules.adnd2e.state import HELPLESS, Battle, Combatant
 
 MOVE_RATE = rule(
     "2e.move.rate",
@@ -47,6 +47,7 @@ ABILITY_MOVE = Option("ability-move", ("off", "on"), MOVE_RATE)
 STEP, HALF, FULL, CHARGE, RUN, SPRINT = "step", "half-move", "move", "charge", "run", "sprint"
 
 _LOADED = {12: (12, 9, 6, 3, 1), 6: (6, 4, 3, 2, 1)}
+_NOT_STANDING = HELPLESS | {"prone"}
 _ATTACKING = frozenset({"attack", "shoot", "charge", "punch", "wrestle", "overbear"})
 
 
@@ -128,7 +129,12 @@ class Crowd:
         self.idle_allies: list[Combatant] = []
         blocking = taken = 0
         for other in state.creatures.values():
-            if other is mover or not other.present or other.fallen or other.riding:
+            if (
+                other is mover
+                or other.riding
+                or not other.present
+                or (other.conditions and other.fallen)
+            ):
                 continue
             is_ally = other.side == mover.side
             if other.name == mover.riding or (other.hidden and not is_ally):
@@ -137,7 +143,7 @@ class Crowd:
             taken |= squares
             if is_ally and state.creatures[other.rider or other.name].plan.action not in _ATTACKING:
                 self.idle_allies.append(other)
-            elif is_ally or not (other.helpless or "prone" in other.conditions):
+            elif is_ally or _NOT_STANDING.isdisjoint(other.conditions):
                 blocking |= squares
         self.taken = grid.overlapping(taken, span)
         self.blocking = grid.overlapping(blocking, span)

@@ -10,12 +10,13 @@ from roundkeeper.errors import InputError, Refused
 from roundkeeper.grid.squares import Square, is_square, parse_direction
 from roundkeeper.names import exactly, fold, matching, pick, quoted, whole_number
 from roundkeeper.rules.adnd.declaring import SAME
-from roundkeeper.rules.adnd2e import engaging, moves, reach, tactics
+from roundkeeper.rules.adnd2e import moves, reach, tactics
 from roundkeeper.rules.adnd2e.arms import arm_names
 from roundkeeper.rules.adnd2e.gear import ITEMS, SPELLS, WEAPONS, item_named, spell_named
 from roundkeeper.rules.adnd2e.magic import BREATH
 from roundkeeper.rules.adnd2e.movement import FULL, HALF, RUN, SPRINT
 from roundkeeper.rules.adnd2e.state import LAST_PHASE, Combatant, Plan, Table2e
+from roundkeeper.rules.adnd2e.targets import enemies_by_distance
 from roundkeeper.rules.adnd2e.to_hit import EXPOSED, PARRY
 
 _ALONE = {"run": EXPOSED, "sprint": EXPOSED, "parry": PARRY, "withdraw": moves.WITHDRAW}
@@ -56,7 +57,7 @@ class Draft:
         if fold(words) in ("self", "me", "myself", "herself", "himself", "itself"):
             plan.targets = [creature.name]
         elif fold(words) in ("nearest", "closest", "nearestenemy", "thenearest"):
-            foes = engaging.enemies_by_distance(self.state, creature)
+            foes = enemies_by_distance(self.state, creature)
             if not foes:
                 raise Refused(f"{creature.name} can see no enemy")
             plan.nearest, plan.targets = (

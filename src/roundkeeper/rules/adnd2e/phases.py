@@ -8,7 +8,7 @@ from roundkeeper.grid.maps import HIGH_GROUND
 from roundkeeper.rules.adnd.effects import Spell
 from roundkeeper.rules.adnd.scores import SIZES, row_for
 from roundkeeper.rules.adnd2e import movement, reach
-from roundkeeper.rules.adnd2e.arms import arms_named, fist, is_proficient
+from roundkeeper.rules.adnd2e.arms import arms_named, is_proficient, wielded
 from roundkeeper.rules.adnd2e.gear import FIST, Weapon, item_named, spell_named
 from roundkeeper.rules.adnd2e.ground import on_higher_ground
 from roundkeeper.rules.adnd2e.state import LAST_PHASE, Battle, Combatant, Plan
@@ -125,7 +125,7 @@ def moving(state: Battle, creature: Combatant) -> list[Modifier]:
 
 
 def attacking(state: Battle, creature: Combatant, plan: Plan) -> list[Modifier]:
-    arms = arms_named(creature, plan.using)[:1] or [fist(creature)]
+    arms = wielded(creature, plan)[:1]
     if plan.off_hand:
         arms += arms_named(creature, plan.off_hand)
     base = base_phase(state, creature)

@@ -1,6 +1,6 @@
 """Facing, reach and distance: who can strike whom, and from which side."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 
@@ -33,7 +33,7 @@ RANGES = ruling("2e.grid.range", "A yard is 0.6 squares, for weapons and spells 
 
 FRONT, RIGHT_FLANK, REAR, LEFT_FLANK = "front", "right flank", "rear", "left flank"
 _ARCS = (FRONT, FRONT, RIGHT_FLANK, REAR, REAR, REAR, LEFT_FLANK, FRONT)
-_FARTHEST_REACH = 13
+_WIDEST = 3
 
 Reach = tuple[int, int]
 ADJACENT: Reach = (1, 1)
@@ -45,6 +45,9 @@ def squares_apart(across: int, down: int) -> int:
 
 
 def distance(state: Battle, one: Combatant, other: Combatant) -> int:
+    if one.span == other.span == 1 and not (one.riding or other.riding):
+        (x, y), (far_x, far_y) = one.at, other.at
+        return squares_apart(abs(x - far_x), abs(y - far_y))
     first, second = state.body_of(one), state.body_of(other)
     return squares_apart(*gap(first.at, first.span, second.at, second.span))
 
@@ -130,7 +133,8 @@ def within_reach(
 
 def can_reach(state: Battle, attacker: Combatant, reach: Reach, target: Combatant) -> bool:
     """Whether it could strike the target from where it stands, by turning."""
-    if _plainly_beyond(attacker, target, reach[1]):
+    (x, y), (far_x, far_y), room = attacker.at, target.at, reach[1] + _WIDEST - 1
+    if not (-room <= x - far_x <= room and -room <= y - far_y <= room):
         return False
     return bool(within_reach(state, attacker, reach, None) & squares_of(state, target))
 
@@ -157,45 +161,50 @@ def melee_reach(creature: Combatant) -> Reach | None:
 
 
 def threatens(state: Battle, one: Combatant, other: Combatant) -> bool:
-    if _plainly_beyond(one, other, _FARTHEST_REACH):
-        return False
     reach = melee_reach(one)
-    if reach is None or _plainly_beyond(one, other, reach[1]):
+    if reach is None:
         return False
     return bool(within_reach(state, one, reach, one.facing) & squares_of(state, other))
 
 
+def enemies_near(
+    state: Battle, creature: Combatant, path: Sequence[Square] = ()
+) -> list[Combatant]:
+    """A quick sifting that spares most of the geometry: those that may be in reach, either way.
+
+    With a path, from anywhere along it.
+    """
+    side, own = creature.side, creature.longest_reach
+    (west, north) = (east, south) = creature.at
+    if path:
+        columns, rows = zip(creature.at, *path, strict=True)
+        west, east, north, south = min(columns), max(columns), min(rows), max(rows)
+    bulk, near = state.body_of(creature).span - 1, []
+    for other in state.creatures.values():
+        if other.side != side:
+            x, y = other.at
+            reach = other.longest_reach if other.longest_reach > own else own
+            room = reach + bulk + (state.body_of(other).span if other.riding else other.span) - 1
+            is_near = west - room <= x <= east + room and north - room <= y <= south + room
+            if is_near and other.present and not other.fallen:
+                near.append(other)
+    return near
+
+
 def threateners(state: Battle, creature: Combatant) -> list[Combatant]:
-    side = creature.side
-    return [
-        other
-        for other in state.creatures.values()
-        if other.side != side and not other.fallen and threatens(state, other, creature)
-    ]
+    return [foe for foe in enemies_near(state, creature) if threatens(state, foe, creature)]
 
 
 def in_melee_with(state: Battle, creature: Combatant) -> list[Combatant]:
     """The enemies that threaten it, or that it threatens, or that it is at grips with."""
     return [
-        other
-        for other in state.creatures.values()
-        if other.side != creature.side
-        and other.present
-        and not other.fallen
-        and (
-            threatens(state, other, creature)
-            or threatens(state, creature, other)
-            or other.holding == creature.name
-            or creature.holding == other.name
-        )
+        foe
+        for foe in enemies_near(state, creature)
+        if threatens(state, foe, creature)
+        or threatens(state, creature, foe)
+        or foe.holding == creature.name
+        or creature.holding == foe.name
     ]
-
-
-def _plainly_beyond(one: Combatant, other: Combatant, reach: int) -> bool:
-    """A quick test that spares most of the geometry. A mount may be three squares across."""
-    (x, y), (far_x, far_y) = one.at, other.at
-    slack = reach + (2 if one.riding or other.riding else max(one.span, other.span) - 1)
-    return abs(x - far_x) > slack or abs(y - far_y) > slack
 
 
 def _union(masks: Iterable[Mask]) -> Mask:

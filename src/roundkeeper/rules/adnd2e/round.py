@@ -150,6 +150,16 @@ class NextAct(Step, tag="2e.next-act"):
             return
         act = _next_act(table)
         state.moment = act.phase
+        table.then(Perform(act))
+
+
+class Perform(Step, tag="2e.perform"):
+    """A step of its own, so that if it fails the GM can skip this act alone."""
+
+    act: Act
+
+    def run(self, table: Table2e) -> None:
+        state, act = table.state, self.act
         creature, logged = state.creatures[act.who], len(table.events)
         plan, creature.plan = creature.plan, act.plan or creature.plan
         label = act_label(creature, act) if table.attended else ""
@@ -232,9 +242,10 @@ class Upkeep(Step, tag="2e.upkeep"):
         for creature in state.on_map():
             if creature.conditions or creature.burning or creature.bruises or creature.regenerates:
                 bleed_and_burn(table, creature)
-                for condition in running_out(creature):
-                    if condition in creature.conditions:
-                        lose(table, creature, condition, UPKEEP)
+        for creature in state.on_map():
+            for condition in running_out(creature) if creature.conditions else ():
+                if condition in creature.conditions:
+                    lose(table, creature, condition, UPKEEP)
         check_victory(table)
         state.initiative, state.timeline = {}, []
         for creature in state.creatures.values():

@@ -69,6 +69,7 @@ class Combatant(AdndCreature, kw_only=True):
     weapons: list[Weapon] = []
     attacks: list[Weapon] = []
     """Its natural attacks, which all strike together."""
+    longest_reach: int = 1
     proficiencies: list[str] | None = None
     """With no list, it is proficient in all that it carries."""
     specialist: str = ""

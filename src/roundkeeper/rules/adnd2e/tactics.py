@@ -20,6 +20,7 @@ from roundkeeper.rules.adnd2e.gear import item_named, spell_named
 from roundkeeper.rules.adnd2e.movement import FULL, HALF, RUN, STEP, Crowd
 from roundkeeper.rules.adnd2e.moves import approach
 from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Plan
+from roundkeeper.rules.adnd2e.targets import enemies_by_distance
 
 # What putting an enemy out of the fight, or helping a friend, is worth in points of damage.
 _DISABLING, _HELPING = 8, 1.5
@@ -36,7 +37,7 @@ def has_no_choice(state: Battle, creature: Combatant) -> bool:
 def propose(state: Battle, creature: Combatant) -> Plan:
     if (creature.conditions or creature.holding) and (plan := _forced(state, creature)):
         return plan
-    foes = engaging.enemies_by_distance(state, creature)
+    foes = enemies_by_distance(state, creature)
     if creature.steed:
         plan = _attack(state, creature, foes) if creature.attacks else Plan("wait")
         return Plan("wait") if plan.pace else plan

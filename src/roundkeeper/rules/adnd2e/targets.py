@@ -4,13 +4,20 @@ from collections.abc import Callable
 
 from roundkeeper.engine.rule import Question
 from roundkeeper.rules.adnd2e import reach
-from roundkeeper.rules.adnd2e.state import Combatant, Table2e
+from roundkeeper.rules.adnd2e.state import Battle, Combatant, Table2e
 
 TARGET_FALLS = Question(
     "target-falls",
     ("stop", "nearest"),
     "If its target falls first, whether it stops or attacks the nearest enemy that it can.",
 )
+
+
+def enemies_by_distance(state: Battle, creature: Combatant) -> list[Combatant]:
+    """A sleeper is not woken, nor the held troubled, while any other enemy is up."""
+    foes = state.foes_seen_by(creature)
+    foes = [foe for foe in foes if not foe.helpless] or foes
+    return sorted(foes, key=lambda foe: reach.distance(state, creature, foe))
 
 
 def still_wanted(table: Table2e, creature: Combatant) -> list[Combatant]:
@@ -33,21 +40,16 @@ def next_target(
     wanted = [
         each for each in still_wanted(table, creature) if not (plan.nearest and each.helpless)
     ]
-    open_to_it = [target for target in wanted if can_hit(target)] or (
-        wanted if plan.allowed else []
-    )
-    if open_to_it:
-        return open_to_it[
-            creature.this_round.blows % len(open_to_it) if "spread" in plan.manner else 0
-        ]
+    if "spread" in plan.manner and wanted:
+        turn = creature.this_round.blows % len(wanted)
+        wanted = wanted[turn:] + wanted[:turn]
+    if target := next(filter(can_hit, wanted), wanted[0] if wanted and plan.allowed else None):
+        return target
     if wanted and not plan.nearest:
         return None
-    # A sleeper is not woken while any other enemy is up.
-    foes = state.foes_seen_by(creature)
-    others = [foe for foe in [each for each in foes if not each.helpless] or foes if can_hit(foe)]
-    if not others:
+    nearest = next(filter(can_hit, enemies_by_distance(state, creature)), None)
+    if nearest is None:
         return None
-    nearest = min(others, key=lambda foe: reach.distance(state, creature, foe))
     if not plan.nearest:
         offer = f"{creature.name}'s target is down. Stop, or attack the nearest, {nearest.name}?"
         if table.choose(creature, TARGET_FALLS, offer, "stop", tactics="nearest") == "stop":

@@ -4,7 +4,7 @@ from bisect import insort
 
 from roundkeeper.engine.rule import Modifier, rule, ruling
 from roundkeeper.rules.adnd2e import phases
-from roundkeeper.rules.adnd2e.arms import arms_named, fist, melee_attacks, shots
+from roundkeeper.rules.adnd2e.arms import arms_named, melee_attacks, shots, wielded
 from roundkeeper.rules.adnd2e.movement import STEP
 from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Battle, Combatant, Plan
 
@@ -112,7 +112,7 @@ def _fixed(plan: Plan, working: list[Modifier], *, may_hold: bool = True) -> int
 
 
 def attacks_in(state: Battle, creature: Combatant, plan: Plan) -> int:
-    weapon = (arms_named(creature, plan.using) or [fist(creature)])[0]
+    weapon = wielded(creature, plan)[0]
     if plan.action in ("shoot", "cover"):
         return shots(state, creature, weapon, after_moving=plan.pace not in ("", STEP))
     return melee_attacks(state, creature, weapon)

@@ -183,7 +183,11 @@ def roll_to_hit(table: Table2e, blow: Blow) -> tuple[Attacked, Roll | None]:
 def _hits(roll: Roll, needed: int) -> bool:
     if roll.called is not None:
         return roll.called
-    return roll.total == 20 or (roll.total != 1 and roll.total >= needed)
+    return face_hits(roll.total, needed)
+
+
+def face_hits(die: int, needed: int) -> bool:
+    return die == 20 or (die != 1 and die >= needed)
 
 
 def attack_numbers(state: Battle, blow: Blow) -> tuple[list[Modifier], list[Modifier]]:

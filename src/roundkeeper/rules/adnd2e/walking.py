@@ -34,8 +34,9 @@ class Walk:
         """Whether it got to the end. `careful` provokes nothing; `to_strike` ends a charge."""
         state, mover = self.state, self.mover
         start, trail = mover.at, [mover.at]
-        foes = self._foes_near(path)
+        foes = reach.enemies_near(state, mover, path)
         threatened_before = [foe for foe in foes if reach.threatens(state, mover, foe)]
+        unseen = [foe for foe in foes if foe.hidden]
         zones = self._zones(foes)
         watched = self._watched(zones, foes)
         costs = movement.costs(state, mover, path)
@@ -44,10 +45,12 @@ class Walk:
             way = STEPS.index((square[0] - last[0], square[1] - last[1]))
             here, there = state.grid.bits(last, self.span), state.grid.bits(square, self.span)
             eventful = (here | there) & watched
+            if eventful and self._bumps(unseen, there):
+                break
             if eventful and not careful:
                 self._leave(zones, here, there, None if backward else way)
-            if eventful and (mover.at != last or not mover.carries_on or self._bumps(foes, there)):
-                break
+                if mover.at != last or not mover.carries_on:
+                    break
             self._step(square, None if backward else way, spent, worst)
             trail.append(square)
             if eventful:
@@ -60,25 +63,6 @@ class Walk:
         if mover.at != start and mover.carries_on:
             self._arrive(foes, threatened_before)
         return bool(path) and mover.at == path[-1]
-
-    def _foes_near(self, path: Sequence[Square]) -> list[Combatant]:
-        mover = self.mover
-        columns, rows = zip(mover.at, *path, strict=True)
-        west, east, north, south = min(columns), max(columns), min(rows), max(rows)
-        own = (reach.melee_reach(mover) or reach.ADJACENT)[1]
-        near = []
-        for foe in self.state.creatures.values():
-            if foe.side != mover.side and foe.present and not foe.fallen:
-                (x, y), span = foe.at, self.state.body_of(foe).span
-                gap = max(
-                    west - x - span + 1,
-                    x - east - self.span + 1,
-                    north - y - span + 1,
-                    y - south - self.span + 1,
-                )
-                if gap <= own or gap <= (reach.melee_reach(foe) or reach.ADJACENT)[1]:
-                    near.append(foe)
-        return near
 
     def _zones(self, foes: Sequence[Combatant]) -> dict[str, Mask]:
         """The squares that each threatens."""
@@ -116,7 +100,7 @@ class Walk:
 
     def _bumps(self, foes: Sequence[Combatant], there: Mask) -> bool:
         """A hidden enemy is not walked round, since the mover does not know of it."""
-        if any(foe.hidden and reach.squares_of(self.state, foe) & there for foe in foes):
+        if any(reach.squares_of(self.state, foe) & there for foe in foes):
             self._log()
             self.table.tell(movement.BLOCKED, f"Something stops {self.mover.name}", self.mover)
             return True

@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, database=None, max_examples=60
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    """No test touches the saves of whoever runs it."""
+    monkeypatch.setenv("ROUNDKEEPER_HOME", str(tmp_path / "home"))

@@ -1,0 +1,175 @@
+"""What must hold in every game, under random orders, answers and options."""
+
+import ast
+import random
+from importlib import import_module
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from roundkeeper import Fight, Refused
+from roundkeeper.content.encounter import load_encounter
+from roundkeeper.dice import parse_dice
+from roundkeeper.engine.events import as_json
+from roundkeeper.engine.referee import play_out, seeded
+from roundkeeper.engine.rule import rules_of
+from roundkeeper.grid.squares import parse_square, space
+from roundkeeper.rules import FOLDERS, ruleset
+from tests.support import of
+
+KITS = {game: import_module(f"tests.{folder}.kit") for game, folder in FOLDERS.items()}
+EXAMPLES = [(game, example) for game, kit in KITS.items() for example in kit.EXAMPLES]
+
+every_example = pytest.mark.parametrize(("game", "example"), EXAMPLES)
+
+
+def random_options(game, rng):
+    return {option.name: rng.choice(option.values) for option in ruleset(game).options}
+
+
+def started(game, example, seed):
+    rng = random.Random(f"{example} {seed}")
+    fight = Fight.open(example, seed=seed, options=random_options(game, rng), ask=True)
+    fight.order(f"real {fight.view().creatures[0].name}")
+    return fight, rng
+
+
+def random_answer(game, fight, rng):
+    prompt = fight.prompt
+    if prompt.kind == "dice":
+        return " ".join(str(rng.randint(1, sides)) for sides in parse_dice(prompt.dice).sides)
+    return (
+        KITS[game].random_order(fight, rng)
+        if prompt.kind == "orders"
+        else rng.choice(prompt.choices)
+    )
+
+
+def one_answer(game, fight, rng):
+    """Give a random line that is not refused, and return it with its events."""
+    while True:
+        line = random_answer(game, fight, rng)
+        try:
+            events = fight.order(line).events
+        except Refused as refused:
+            if refused.rule == "table.failure":
+                raise
+            continue
+        assert not of(events, "failure"), line
+        return line, events
+
+
+def check_positions(game, view):
+    standing = [t for t in view.creatures if t.present and not t.fallen and not t.riding]
+    squares = {t.name: set(space(parse_square(t.at), t.span)) for t in standing}
+    for name, own in squares.items():
+        assert all("wall" not in view.legend[view.map[y][x]] for x, y in own), name
+    may_share = getattr(KITS[game], "may_share", lambda *_: False)
+    for one, other in combinations(standing, 2):
+        assert not squares[one.name] & squares[other.name] or may_share(one, other), (one, other)
+
+
+def unable(game, view):
+    return {token.name for token in view.creatures if KITS[game].UNABLE & set(token.conditions)}
+
+
+@every_example
+@pytest.mark.parametrize("seed", range(3))
+def test_random_fights_keep_the_invariants_and_end(game, example, seed):
+    fight, rng = started(game, example, seed)
+    for _ in range(120):
+        before = unable(game, fight.view())
+        line, events = one_answer(game, fight, rng)
+        view = fight.view()
+        assert all(token.hp <= token.max_hp for token in view.creatures), line
+        if view.prompt.kind == "orders":
+            check_positions(game, view)
+        changed = {e.get("actor") for e in of(events, "condition")} | {
+            e.get("target") for e in events
+        }
+        acted = {e["actor"] for e in events if e["type"] in ("attack", "cast")}
+        assert not acted & (before & unable(game, view)) - changed, line
+    fight.order("real all off")
+    fight.order("tactics all")
+    for _ in range(5000):
+        if fight.finished:
+            break
+        assert not of(fight.order("next").events, "failure")
+    assert fight.finished
+
+
+@every_example
+def test_reloading_at_every_prompt_changes_nothing(game, example, tmp_path):
+    unbroken, rng = started(game, example, 11)
+    twin, _ = started(game, example, 11)
+    twin.save(tmp_path / "twin.fight")
+    for _ in range(60):
+        line, events = one_answer(game, unbroken, rng)
+        twin.close()
+        twin = Fight.open(tmp_path / "twin.fight", ask=True)
+        assert twin.order(line).events == events
+        assert twin.view() == unbroken.view()
+    assert twin.events() == unbroken.events()
+    twin.close()
+
+
+@pytest.mark.rule("table.undo")
+@every_example
+def test_undo_and_redo_pass_through_the_same_states(game, example):
+    fight, rng = started(game, example, 12)
+    states = [(fight.view(), fight.events())]
+    for _ in range(50):
+        one_answer(game, fight, rng)
+        states.append((fight.view(), fight.events()))
+    for word, expected in (("undo", states[-2::-1]), ("redo", states[1:])):
+        for state in expected:
+            fight.order(word)
+            assert (fight.view(), fight.events()) == state
+
+
+@every_example
+@pytest.mark.parametrize("seed", range(3))
+def test_an_unwatched_fight_is_the_same_as_one_at_the_table(game, example, seed):
+    options = random_options(game, random.Random(seed))
+    encounter = load_encounter(example, options)
+    table = play_out(seeded(encounter.rules, encounter.start, seed))
+    fight = Fight.open(example, seed=seed, options=options, auto=True)
+    assert fight.play_out() == table.state.winner
+
+    def rulings(events):
+        return [
+            e for e in events if e["type"] in ("move", "attack", "damage", "heal", "save", "cast")
+        ]
+
+    unwatched = rulings(as_json(event, encounter.rules.moment_name) for event in table.events)
+    assert of(unwatched, "damage")
+    assert rulings(fight.events()) == unwatched
+
+
+@every_example
+def test_every_event_names_a_registered_rule(game, example):
+    fight = Fight.open(example, seed=5, auto=True)
+    fight.play_out()
+    events = fight.events()
+    parts = [
+        part
+        for event in events
+        for key in ("modifiers", "against")
+        if isinstance(event.get(key), list)
+        for part in event[key]
+    ]
+    assert {each["rule"] for each in events + parts} <= {rule.id for rule in rules_of(game)}
+
+
+@pytest.mark.parametrize("game", FOLDERS)
+def test_every_rule_is_named_by_a_test_and_every_name_is_a_rule(game):
+    named = {
+        argument.value
+        for path in Path(__file__).parent.rglob("test_*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("rule", "pytest.mark.rule")
+        for argument in node.args
+        if argument.value.startswith((f"{game}.", "table."))
+    }
+    assert named == {rule.id for rule in rules_of(game)}
