@@ -57,9 +57,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             times = answer_times(source, Path(folder))
         slow = statistics.quantiles(times, n=20)[-1]
-        print(
-            f"{name}: answer {slow:.1f} ms at p95 of {len(times)}; {fights_a_second(source):.0f} fights/s"
-        )
+        rate = fights_a_second(source)
+        print(f"{name}: answer {slow:.1f} ms at p95 of {len(times)}; {rate:.0f} fights/s")
     print(f"roundkeeper --help: {help_seconds():.2f} s")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(f"Peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")

@@ -300,6 +300,11 @@ class Fight:
         return [as_json(event, self._rules.moment_name) for event in events]
 
 
+def checkpoint_of(fight: Fight) -> tuple[str, bytes]:
+    """A fight's ruleset and where it stands, for the simulator to play on from."""
+    return fight._rules.id, fight._history.now.checkpoint
+
+
 def _tidy(line: str) -> str:
     if len(line) > LONGEST_ORDER:
         raise InputError(f"that is over the limit of {LONGEST_ORDER:,} characters in an order")

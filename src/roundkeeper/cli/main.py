@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from roundkeeper.cli import lookups, play
+from roundkeeper.cli import lookups, play, serve, simulate
 from roundkeeper.errors import InputError
 from roundkeeper.names import printable
 
@@ -19,7 +19,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"token_normalize_func": str.lower, "help_option_names": ["-h", "--help"]},
 )
+app.command()(serve.serve)
 app.command()(play.play)
+app.command()(simulate.simulate)
+app.command()(simulate.compare)
 app.command()(lookups.saves)
 app.command()(lookups.rules)
 app.command()(lookups.examples)

@@ -120,7 +120,9 @@ class Screen:
         moment = next((f"{name} {event[name]}" for name in _MOMENTS if name in event), "")
         lines = []
         if event["round"] != self.place[0]:
-            lines.append(Text(f"Round {event['round']}", "bold underline"))
+            lines.append(
+                Text(f"Round {event['round']}" if event["round"] else "Surprise", "bold underline")
+            )
         if moment and (event["round"], moment) != self.place:
             lines.append(Text(f"     {moment.capitalize()}", "bold"))
         self.place = event["round"], moment

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from roundkeeper.dice import parse_dice
 from roundkeeper.engine.state import Start
+from roundkeeper.engine.temperament import temperament_named
 from roundkeeper.errors import InputError
 from roundkeeper.names import quoted, whole_number
 from roundkeeper.reading.document import Node
@@ -14,6 +15,8 @@ from roundkeeper.reading.schema import Count, Direction, Name, Read, between
 ENCOUNTER_FORMAT = 1
 MOST_CREATURES = 500
 MOST_SIDES = 8
+
+Temperament = Annotated[str, Read(temperament_named)]
 
 
 class HitPoints(Struct):
@@ -45,6 +48,7 @@ class Entry(Struct, kw_only=True):
     hidden: bool = False
     wave: Name | None = None
     tactics: bool | None = None
+    temperament: Temperament | None = None
     real_dice: bool | None = None
     policies: dict[str, str] = {}
     xp: Count | None = None
@@ -71,5 +75,6 @@ class EncounterFile(Struct, kw_only=True):
     legend: dict[str, list[str]] = {}
     covered: list[str] = []
     tactics: list[str] = []
+    temperament: dict[str, Temperament] = {}
     real_dice: list[str] = []
     sides: dict[Name, list[Node]]

@@ -82,8 +82,10 @@ class Moved(Event, tag="move"):
     path: tuple[Square, ...] = ()
     verb: str = "moves"
     cost: int = 0
+    quiet: bool = False
+    """A stretch of a move that goes on, left out of the log because the timeline shows it."""
 
-    PUBLIC = ("to", "path", "verb", "cost")
+    PUBLIC = ("to", "path", "verb", "cost", "quiet")
 
     def line(self) -> str:
         return f"{self.actor} {self.verb} to {square_name(self.to)}"

@@ -66,6 +66,8 @@ def why(ruleset: str, events: Sequence[Event], question: str) -> str:
     about = [(n, event) for n, event in numbered if event.about() in asked]
     if not about:
         raise InputError(f"{listed(asked)} has done nothing yet")
+    if " before " in question or " after " in question:
+        about = [(n, e) for n, e in about if isinstance(e, Note) and e.kind == "timing"] or about
     return _explained([(n, e) for n, e in about if e.round == about[-1][1].round][-12:])
 
 

@@ -113,6 +113,8 @@ class Muster:
         creature.entry = stored_entry(written)
         habits = self.state.sides[side]
         creature.tactics = habits.tactics if entry.tactics is None else entry.tactics
+        if entry.temperament is None:
+            creature.temperament = habits.temperament
         creature.real_dice = habits.real_dice if entry.real_dice is None else entry.real_dice
         self.state.creatures[name] = creature
         self.recruits.append(Recruit(creature, entry, node, _square(entry.at, number)))
@@ -142,6 +144,7 @@ def build(
     creature.wave = entry.wave or ""
     creature.present = not entry.wave
     creature.notes = entry.notes
+    creature.temperament = entry.temperament or ""
     creature.xp = creature.xp if entry.xp is None else entry.xp
     creature.policies = dict(policy(rules, creature, *pair) for pair in entry.policies.items())
     return creature

@@ -87,7 +87,7 @@ class Referee:
                 raise stop
             if isinstance(stop, Pause) and stop.prompt.kind == "orders":
                 events, rolls = events + table.events, rolls + table.rolls
-                return Outcome(_packed(table), events, rolls, stop.prompt, table.state, [])
+                return Outcome(packed(table), events, rolls, stop.prompt, table.state, [])
 
             before = self._seated(checkpoint, said)
             for _ in range(steps):
@@ -97,11 +97,11 @@ class Referee:
                 before.held = stop.prompt.key
                 so_far = table.events[len(before.events) :]
                 rolls += table.rolls
-                return Outcome(_packed(before), events, rolls, stop.prompt, table.state, so_far)
+                return Outcome(packed(before), events, rolls, stop.prompt, table.state, so_far)
 
             rolls += before.rolls
             events += _set_aside(before, stop, fresh_order and _said_failed(before, said, steps))
-            checkpoint, said, fresh_order = _packed(before), None, False
+            checkpoint, said, fresh_order = packed(before), None, False
         raise Refused(f"The program keeps failing here, so nothing was changed: {stop!r}", FAILURE)
 
     def _seated(self, checkpoint: bytes, said: Said | None) -> Table[Any]:
@@ -165,7 +165,7 @@ def seeded(rules: Ruleset[Any, Any], start: bytes, seed: int) -> Table[Any]:
 
 
 def first_checkpoint(rules: Ruleset[Any, Any], start: bytes, seed: int) -> bytes:
-    return _packed(seeded(rules, start, seed))
+    return packed(seeded(rules, start, seed))
 
 
 def play_out(table: Table[Any]) -> Table[Any]:
@@ -184,7 +184,7 @@ def unpacked(rules: Ruleset[Any, Any], checkpoint: bytes) -> Table[Any]:
     return table
 
 
-def _packed(table: Table[Any]) -> bytes:
+def packed(table: Table[Any]) -> bytes:
     return msgspec.msgpack.encode(
         Checkpoint(table.state, table.agenda, table.inbox, table.answers, table.asides, table.held)
     )

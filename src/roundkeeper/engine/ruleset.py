@@ -51,6 +51,8 @@ class Ruleset(ABC, Generic[S, C]):
     has_facing: ClassVar[bool] = True
     opening_prompt: ClassVar[str] = ""
     """What to tell the GM before the fight starts, if the usual words will not do."""
+    tactics: ClassVar[str] = ""
+    """What its tactics do, in a few sentences for the simulator's report."""
 
     # Setting up
 
@@ -102,6 +104,14 @@ class Ruleset(ABC, Generic[S, C]):
     @abstractmethod
     def is_fallen(self, creature: C) -> bool:
         """Dead or unconscious."""
+
+    def is_helpless(self, creature: C) -> bool:
+        """Fallen, or otherwise at its enemies' mercy, as a sleeper is."""
+        return self.is_fallen(creature)
+
+    def unplayed(self, state: S, creature: C) -> list[str]:
+        """Its spells, powers and traits that tactics ignore or apply only in part: `NAME: text`."""
+        return []
 
     # The GM's edits
 

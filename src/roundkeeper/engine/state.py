@@ -48,6 +48,8 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
     tactics: bool = False
     real_dice: bool = False
+    temperament: str = ""
+    """See `temperament.py`."""
     policies: dict[str, str] = {}
     order: str = ""
     """Its secret declaration for this round, in words."""
@@ -58,6 +60,7 @@ class Side(Struct, omit_defaults=True):
     tactics: bool = False
     real_dice: bool = False
     unaware: bool = False
+    temperament: str = ""
 
 
 class OneOff(Struct):

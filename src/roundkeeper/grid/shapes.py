@@ -29,7 +29,7 @@ def block(grid: Grid, middle: Square, side: int) -> Mask:
 
 def line(grid: Grid, caster: Square, start: Square, length: int, width: int) -> Mask:
     """A strip that begins in `start` and runs directly away from the caster."""
-    measure = _axis(caster, start)
+    measure = axis(caster, start)
 
     def holds(x: int, y: int) -> bool:
         along, aside = measure(x, y)
@@ -42,7 +42,7 @@ def line(grid: Grid, caster: Square, start: Square, length: int, width: int) -> 
 
 def cone(grid: Grid, caster: Square, aim: Square, length: int, width: float) -> Mask:
     """A cone from the caster through `aim`, `width` across at its far end."""
-    measure = _axis(caster, aim)
+    measure = axis(caster, aim)
 
     def holds(x: int, y: int) -> bool:
         along, aside = measure(x, y)
@@ -52,7 +52,7 @@ def cone(grid: Grid, caster: Square, aim: Square, length: int, width: float) -> 
     return around(grid, caster, length + math.ceil(width), holds)
 
 
-def _axis(start: Square, through: Square) -> Callable[[int, int], tuple[float, float]]:
+def axis(start: Square, through: Square) -> Callable[[int, int], tuple[float, float]]:
     """Turns an offset into distances along, and to the right of, the line between two squares."""
     across, down = through[0] - start[0], through[1] - start[1]
     length = math.hypot(across, down) or 1

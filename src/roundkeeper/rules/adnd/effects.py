@@ -1,4 +1,4 @@
-"""What a spell or a magic item does, as data. Each edition gives its own units of distance."""
+"""What a spell or a magic item does, as data. Distances are kept in squares."""
 
 import re
 from functools import lru_cache
@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from roundkeeper.errors import InputError
 from roundkeeper.names import fold, lookup, quoted, whole_number
 from roundkeeper.reading.schema import Name, Read, between
+from roundkeeper.rules.adnd.distances import in_squares
 from roundkeeper.rules.adnd.formulas import DiceFormula, NumberFormula, checked_number
 from roundkeeper.rules.adnd.scores import PRIEST, WIZARD, parse_classes
 
@@ -29,7 +30,13 @@ def shape_of(area: str) -> tuple[str, tuple[str, ...]]:
     """`line 16 by 1` as its shape and its measurements, which are formulas."""
     word, _, rest = area.strip().partition(" ")
     shape = lookup(word, SHAPES, "shape")
-    sizes = tuple(checked_number(size) for size in re.split(r"(?i) by ", rest) if size)
+    written = [size for size in re.split(r"(?i) by ", rest) if size]
+    # In `line 80 by 5 ft`, the one unit serves both.
+    unit = " ft" if written and in_squares(written[-1]) != written[-1] else ""
+    sizes = tuple(
+        checked_number(in_squares(size + unit if in_squares(size) == size else size))
+        for size in written
+    )
     if len(sizes) != SHAPES[shape]:
         forms = "radius 4, block 8, line 16 by 1, cone n by n/5 or front"
         raise InputError(f"{quoted(area)} is not an area such as {forms}", about=area)
@@ -50,7 +57,7 @@ def _casting_time(text: str) -> int:
 
 
 def _range(text: str) -> str:
-    return fold(text) if fold(text) in (TOUCH, SELF) else checked_number(text)
+    return fold(text) if fold(text) in (TOUCH, SELF) else checked_number(in_squares(text))
 
 
 Range = Annotated[str, Read(_range)]

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from roundkeeper.engine.temperament import is_cautious, preferred
 from roundkeeper.grid.sight import in_sight
 from roundkeeper.grid.squares import Square, gap
 from roundkeeper.rules.adnd2e import movement, reach
@@ -82,7 +83,8 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
         return
     shot = find_shot(state, creature, plan, arms, foes)
     prefers_shooting = bool(arms) and (not melee or not arms[0][1].is_melee)
-    if shot and prefers_shooting:
+    # Not if that would be to throw away its only weapon.
+    if shot and (prefers_shooting or (is_cautious(creature) and melee != [shot[0]])):
         take_shot(creature, plan, *shot)
         return
     lances = [arm for arm in melee if arm[1].charge]
@@ -112,6 +114,7 @@ def _strike_now(
     for name, weapon_reach in reaches or ([("", reach.ADJACENT)] if plan.action in UNARMED else []):
         near = [foe for foe in at_hand if reach.can_reach(state, creature, weapon_reach, foe)]
         if near:
+            near = preferred(state, creature, near)[:1] if creature.temperament else near
             plan.using, plan.targets = (
                 name,
                 [min(near, key=lambda foe: _appeal(state, creature, foe)).name],
@@ -129,6 +132,8 @@ def find_shot(
     state: Battle, creature: Combatant, plan: Plan, arms: list[Arm], foes: list[Combatant]
 ) -> tuple[Arm, Combatant] | None:
     is_careful = "spare-friends" in plan.manner
+    if creature.temperament:
+        foes = preferred(state, creature, foes[:_TARGETS_WEIGHED]) + foes[_TARGETS_WEIGHED:]
     for arm in (arm for arm in arms if arm[1].range):
         for foe in foes[:_TARGETS_WEIGHED] if is_careful else foes:
             if can_shoot(state, creature, arm[1], foe) and not (
@@ -149,7 +154,8 @@ def _closes(
     if not has_lance and movement.affordable(state, creature, path, HALF) == len(path):
         plan.pace = STEP if len(path) == 1 else HALF
         return True
-    if plan.action == "attack" and movement.affordable(state, creature, path, CHARGE) == len(path):
+    may_charge = plan.action == "attack" and not is_cautious(creature)
+    if may_charge and movement.affordable(state, creature, path, CHARGE) == len(path):
         plan.action, plan.pace = "charge", CHARGE
         plan.far = movement.affordable(state, creature, path, CHARGE, first_leg=True) < len(path)
         return True

@@ -26,6 +26,7 @@ from roundkeeper.rules.adnd2e import (
     points,
     reach,
     showing,
+    tactics,
     targets,
     to_hit,
 )
@@ -42,6 +43,7 @@ class SecondEdition(Ruleset[Battle, Combatant]):
     id = "2e"
     title = "AD&D 2nd edition with phase initiative"
     moment_name = "phase"
+    tactics = tactics.IN_WORDS
 
     state_type = Battle
     file_type = AdndFile
@@ -125,6 +127,12 @@ class SecondEdition(Ruleset[Battle, Combatant]):
 
     def is_fallen(self, creature: Combatant) -> bool:
         return creature.fallen
+
+    def is_helpless(self, creature: Combatant) -> bool:
+        return creature.helpless
+
+    def unplayed(self, state: Battle, creature: Combatant) -> list[str]:
+        return tactics.unplayed(state, creature)
 
     def hurt(self, table: Table2e, creature: Combatant, roll: Roll, words: str) -> None:
         lethal = fold(words) not in ("nonlethal", "subdual", "temporary")

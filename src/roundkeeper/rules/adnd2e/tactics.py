@@ -6,6 +6,7 @@ their orders.
 
 from collections.abc import Iterator
 
+from roundkeeper.engine import temperament
 from roundkeeper.grid.maps import STUCK_DOOR
 from roundkeeper.grid.squares import gap
 from roundkeeper.rules.adnd.effects import Item, Spell
@@ -25,6 +26,26 @@ from roundkeeper.rules.adnd2e.targets import enemies_by_distance
 # What putting an enemy out of the fight, or helping a friend, is worth in points of damage.
 _DISABLING, _HELPING = 8, 1.5
 _WORTH_A_SPELL = 3
+
+IN_WORDS = (
+    "Each creature closes with or shoots the nearest enemy, and never shoots into a friend's "
+    "melee. Wizards hang back. Spells are spent freely, areas on crowds; potions are drunk at a "
+    "third of full hit points, and the dying are tended. Monsters check morale. Characters never "
+    "flee, and critical events are not applied."
+)
+
+
+def unplayed(state: Battle, creature: Combatant) -> list[str]:
+    arms = [*creature.weapons, *creature.attacks]
+    flasks = [weapon.name for weapon in arms]
+    magic = [spell_named(state, name) for name in creature.spells_left()]
+    magic += [item_named(state, name) for name in creature.items if name not in flasks]
+    magic += [creature.breath] if creature.breath else []
+    return [f"{weapon.name}: {weapon.text}" for weapon in arms if weapon.text] + [
+        f"{each.name}: {each.text or 'its effect is not defined'}"
+        for each in magic
+        if each.text or each.is_all_text
+    ]
 
 
 def has_no_choice(state: Battle, creature: Combatant) -> bool:
@@ -202,6 +223,9 @@ def _worth(
 
 
 def _attack(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
+    holds_back = not creature.steed and temperament.holds_back(state, creature)
+    if holds_back and any(not foe.hidden for foe in reach.threateners(state, creature)):
+        return Plan("withdraw", pace=HALF)
     plan = Plan("attack", manner=["spare-friends"])
     engaging.engage(state, creature, plan, foes)
     if not plan.pace:
@@ -214,7 +238,7 @@ def _attack(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
         ):
             plan.manner.append("backstab")
         return plan
-    if creature.classes and _hangs_back(state, creature):
+    if holds_back or (creature.classes and _hangs_back(state, creature)):
         arms = engaging.arms_for(creature, Plan())
         if shot := engaging.find_shot(state, creature, plan, arms, foes):
             plan = Plan(nearest=True, manner=["spare-friends"])
