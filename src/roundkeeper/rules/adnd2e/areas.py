@@ -7,9 +7,16 @@ from roundkeeper.grid import shapes
 from roundkeeper.grid.board import Grid, Mask, per_map
 from roundkeeper.grid.sight import in_sight
 from roundkeeper.grid.squares import STEPS, Square, square_name, toward
-from roundkeeper.rules.adnd.effects import SELF, TOUCH, Spell, shape_of
+from roundkeeper.rules.adnd.casting import (
+    fullest_area,
+    is_meant_for,
+    is_susceptible,
+    middle_of,
+    range_of,
+)
+from roundkeeper.rules.adnd.effects import TOUCH, Spell, shape_of
 from roundkeeper.rules.adnd.formulas import exactly_at, number_at
-from roundkeeper.rules.adnd.scores import SIZES, HitDice
+from roundkeeper.rules.adnd.scores import HitDice
 from roundkeeper.rules.adnd.spells import caster_level
 from roundkeeper.rules.adnd2e import reach
 from roundkeeper.rules.adnd2e.state import Battle, Combatant
@@ -24,13 +31,7 @@ AREAS = ruling(
 SLEEPLESS = HitDice(4, 3)
 """From here up, a spell that is measured in hit dice has no effect."""
 _FROM_THE_CASTER = ("cone", "front")
-
-
-def range_of(caster: Combatant, spell: Spell) -> int | None:
-    """None if it reaches whatever is in sight."""
-    if spell.range in ("", TOUCH, SELF):
-        return {"": None, TOUCH: 1, SELF: 0}[spell.range]
-    return number_at(spell.range, caster_level(caster, spell))
+_AIMED_AROUND = 6
 
 
 def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square) -> str:
@@ -54,11 +55,6 @@ def reaches(state: Battle, caster: Combatant, spell: Spell, target: Combatant) -
     most = range_of(caster, spell)
     in_range = most is None or reach.distance(state, caster, target) <= most
     return in_range and reach.sees(state, caster, target)
-
-
-def middle_of(creatures: Sequence[Combatant]) -> Square:
-    columns, rows = zip(*(creature.at for creature in creatures), strict=True)
-    return (min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2
 
 
 def area_of(
@@ -97,21 +93,13 @@ def inside(state: Battle, caster: Combatant, spell: Spell, area: Mask) -> list[C
         for creature in state.creatures.values()
         if creature.present
         and reach.squares_of(state, creature) & area
-        and (
-            spell.affects == "all" or (spell.affects == "allies") == (creature.side == caster.side)
-        )
+        and is_meant_for(caster, spell, creature)
     ]
 
 
 def can_affect(state: Battle, caster: Combatant, spell: Spell, creature: Combatant) -> bool:
-    if "dead" in creature.conditions or ("living" in spell.only and creature.undead):
-        return False
-    if spell.hit_dice and (
-        creature is caster or creature.hit_dice >= SLEEPLESS or creature.helpless
-    ):
-        return False
-    is_a_person = creature.humanoid and SIZES.index(creature.size) <= SIZES.index("M")
-    if "humanoid" in spell.only and not is_a_person:
+    is_proof = creature is caster or creature.hit_dice >= SLEEPLESS or creature.helpless
+    if (spell.hit_dice and is_proof) or not is_susceptible(spell, creature):
         return False
     return not ("out of melee" in spell.only and reach.in_melee_with(state, creature))
 
@@ -120,40 +108,25 @@ def best_aim(
     state: Battle, caster: Combatant, spell: Spell
 ) -> tuple[Square, list[Combatant]] | None:
     """The square that does the most good and no harm, with those whom the caster knows it takes."""
-    is_kind = spell.affects == "allies"
-    if is_kind:
-        wanted = [
-            c for c in state.on_map() if c.side == caster.side and not c.helpless and not c.steed
-        ]
-    else:
-        wanted = [
-            foe for foe in state.foes_seen_by(caster) if not (spell.condition and foe.helpless)
-        ]
+    friends = [each for each in state.on_map() if each.side == caster.side]
     wanted = [
-        c
-        for c in wanted
-        if spell.condition not in c.conditions and can_affect(state, caster, spell, c)
+        each
+        for each in (friends if spell.affects == "allies" else state.foes_seen_by(caster))
+        if not (spell.condition and (each.helpless or spell.condition in each.conditions))
+        and not each.steed
+        and can_affect(state, caster, spell, each)
     ]
     wanted.sort(key=lambda creature: reach.distance(state, caster, creature))
     spared = 0
-    for friend in state.on_map() if spell.affects == "all" else ():
-        if friend.side == caster.side and can_affect(state, caster, spell, friend):
+    for friend in friends if spell.affects == "all" else ():
+        if can_affect(state, caster, spell, friend):
             spared |= reach.squares_of(state, friend)
-
-    best: tuple[Square, list[Combatant]] | None = None
-    places = [(creature, reach.squares_of(state, creature)) for creature in wanted]
-    for aim in _likely_aims(state, caster, spell, wanted[:_AIMED_AROUND]):
-        area = 0 if cannot_aim_at(state, caster, spell, aim) else area_of(state, caster, spell, aim)
-        if area and not area & spared:
-            taken = [creature for creature, squares in places if squares & area]
-            if len(taken) > (len(best[1]) if best else 0):
-                best = aim, taken
-            if len(taken) == len(wanted):
-                break
-    return best
-
-
-_AIMED_AROUND = 6
+    areas = (
+        (aim, area_of(state, caster, spell, aim))
+        for aim in _likely_aims(state, caster, spell, wanted[:_AIMED_AROUND])
+        if not cannot_aim_at(state, caster, spell, aim)
+    )
+    return fullest_area(areas, [(each, reach.squares_of(state, each)) for each in wanted], spared)
 
 
 def _likely_aims(

@@ -2,6 +2,7 @@
 
 from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.rules.adnd.scores import WARRIOR, row_for
+from roundkeeper.rules.adnd.weapons import ROUTINE, arms_called, names_of_arms
 from roundkeeper.rules.adnd2e.gear import FIST, MAILED_FIST, Weapon
 from roundkeeper.rules.adnd2e.state import Battle, Combatant, Plan
 
@@ -16,8 +17,6 @@ HALF_RATE_OF_FIRE = ruling(
     "Half a rate of fire rounds up. A rate of 1/2 fires, then needs a no-move round to reload.",
 )
 
-ROUTINE = "natural attacks"
-"""The name under which a monster uses all of its attack forms."""
 UNARMED = frozenset({"punch", "wrestle", "overbear"})
 
 _EXTRA_REACH = {"L": 1, "H": 2, "G": 3}
@@ -28,22 +27,11 @@ def fist(creature: Combatant) -> Weapon:
 
 
 def arm_names(creature: Combatant) -> list[str]:
-    """What `with` can name, in the order in which they are tried."""
-    weapons = [
-        w.label for w in creature.weapons if w.missile != "flask" or w.name in creature.items
-    ]
-    routine = [ROUTINE] if any(attack.is_melee for attack in creature.attacks) else []
-    return list(dict.fromkeys([*weapons, *routine, *(a.label for a in creature.attacks)]))
+    return names_of_arms(creature, creature.weapons, creature.attacks)
 
 
 def arms_named(creature: Combatant, name: str) -> list[Weapon]:
-    """The blows that one attack with this makes. It is empty if the creature has no such thing."""
-    if name == ROUTINE:
-        return [attack for attack in creature.attacks if attack.is_melee]
-    for weapon in creature.weapons:
-        if weapon.label == name:
-            return [weapon]
-    return [attack for attack in creature.attacks if attack.label == name]
+    return arms_called(creature.weapons, creature.attacks, name)
 
 
 def wielded(creature: Combatant, plan: Plan) -> list[Weapon]:

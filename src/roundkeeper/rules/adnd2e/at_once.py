@@ -1,30 +1,23 @@
 """Orders that are no action, and so are carried out at once: checks, saves, purchases, rest."""
 
-import re
 from collections.abc import Callable
 
-from roundkeeper.engine.orders.edits import whom
 from roundkeeper.engine.orders.grammar import Clause, Verbs
-from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.engine.rule import GM_RULING, Modifier
 from roundkeeper.errors import InputError, Refused
 from roundkeeper.names import exactly, pick, whole_number
 from roundkeeper.reading.document import Node
 from roundkeeper.reading.schema import Name, read
-from roundkeeper.rules.adnd.creature import SAVES
+from roundkeeper.rules.adnd import gm
+from roundkeeper.rules.adnd.weapons import with_plus
 from roundkeeper.rules.adnd2e import checks, points
-from roundkeeper.rules.adnd2e.entry import ABILITIES, kind_of_weapon, parse_skill, with_plus
+from roundkeeper.rules.adnd2e.entry import ABILITIES, kind_of_weapon, parse_skill
 from roundkeeper.rules.adnd2e.gear import SPELLS
 from roundkeeper.rules.adnd2e.morale import roll_morale
 from roundkeeper.rules.adnd2e.state import Combatant, Table2e
 
 AT_ONCE: Verbs[Callable[[Table2e, Clause, Combatant], None]] = Verbs()
 GM_VERBS: Verbs[Callable[[Table2e, Clause], None]] = Verbs()
-
-CATEGORIES = {name: name for name in (*SAVES, "poison")} | {
-    **{"paralysis": "death", "rod": "wand", "staff": "wand", "polymorph": "petrify"},
-    **{"petrification": "petrify", "spells": "spell"},
-}
 
 
 @AT_ONCE.add(
@@ -48,10 +41,8 @@ def _check(table: Table2e, clause: Clause, creature: Combatant) -> None:
     starts=False,
 )
 def _save(table: Table2e, clause: Clause, creature: Combatant) -> None:
-    words, plus = with_plus(re.sub(r"(?i)^(vs\.?|against) ", "", clause.need()))
-    what = pick(words, CATEGORIES, "save")
-    extra = [Modifier(GM_RULING, plus, "as ordered")]
-    checks.saving_throw(table, creature, CATEGORIES[what], what, clause.flags, extra)
+    category, what, extra = gm.save_ordered(clause)
+    checks.saving_throw(table, creature, category, what, clause.flags, extra)
 
 
 @AT_ONCE.add(
@@ -89,38 +80,19 @@ def _improve(table: Table2e, clause: Clause, creature: Combatant) -> None:
 )
 @GM_VERBS.add("check CREATURE SKILL", "Call for a proficiency or ability check.")
 def _call_for(table: Table2e, clause: Clause) -> None:
-    creatures, words = whom(table, clause)
-    theirs = Subjects(table).splitter.clause(*AT_ONCE.begin(f"{clause.verb.name} {words}"))
-    for creature in creatures:
-        if "dead" not in creature.conditions or len(creatures) == 1:
-            theirs.verb.run(table, theirs, creature)
+    gm.call_for(table, clause, AT_ONCE)
 
 
 @GM_VERBS.add("morale CREATURE", "Have creatures check morale now.")
 def _morale(table: Table2e, clause: Clause) -> None:
-    creatures = Subjects(table).named(clause.need())
-    for side in dict.fromkeys(creature.side for creature in creatures):
-        roll_morale(table, [each for each in creatures if each.side == side], "the GM's call")
+    for creatures in gm.sides_named(table, clause):
+        roll_morale(table, creatures, "the GM's call")
 
 
 @GM_VERBS.add("rest CREATURE", "A day's rest: spells return, bruises go, and 1 hp heals.")
 def _rest(table: Table2e, clause: Clause) -> None:
-    for creature in Subjects(table, absent_too=True).named(clause.need()):
-        if "dead" in creature.conditions or "dying" in creature.conditions:
-            continue
-        creature.hp = min(creature.max_hp, creature.hp + creature.bruises + 1)
-        creature.bruises, creature.spells_spent, creature.has_turned_undead = 0, [], False
-        creature.conditions = {
-            name: left
-            for name, left in creature.conditions.items()
-            if not left and name != "helpless"
-        }
-        table.tell(
-            GM_RULING,
-            f"{creature.name} rests for a day, and has {creature.hp} hp",
-            creature,
-            kind="gm",
-            secret=True,
-        )
-        if creature.hp > 0:
-            table.rules.hit_points_set(table, creature)
+    def refresh(creature: Combatant) -> None:
+        creature.hp += creature.bruises
+        creature.bruises, creature.has_turned_undead = 0, False
+
+    gm.rest(table, clause, refresh)

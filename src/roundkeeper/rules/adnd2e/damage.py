@@ -47,7 +47,7 @@ def wound(table: Table2e, blow: Blow, attack: Attacked | None, points: int | Non
         return
     roll, working = None, []
     if points is None:
-        dice = parse_dice(weapon.large if weapon.large and target.size in "LHG" else weapon.damage)
+        dice = parse_dice(weapon.dice_against(target.size))
         roll = roll_damage(table, attacker, dice, f"damage with {weapon.label}")
         if roll.points is None:
             working = _multiplied(blow, roll.total, critical=bool(attack and attack.critical))

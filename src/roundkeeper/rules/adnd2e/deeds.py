@@ -1,13 +1,9 @@
 """The smaller actions: binding wounds, doors, standing, mounting, and something else."""
 
-from typing import Any
-
-from roundkeeper.engine.orders.order import Waiting
-from roundkeeper.engine.prompts import DEFAULT, Prompt
 from roundkeeper.engine.rule import GM_RULING, Modifier, rule, ruling
-from roundkeeper.engine.table import Table
 from roundkeeper.grid.maps import OPEN_DOOR, SHUT_DOORS, STUCK_DOOR
 from roundkeeper.grid.squares import gap, square_name
+from roundkeeper.rules.adnd.gm import ForTheGM
 from roundkeeper.rules.adnd2e import conditions, reach, tables
 from roundkeeper.rules.adnd2e.checks import roll_under, strength_score
 from roundkeeper.rules.adnd2e.movement import MOUNTED
@@ -23,21 +19,6 @@ DOORS = rule(
     """A stuck door opens on d20 at or under the STR doors number, and may be tried again. A found
     secret door just opens, as an ordinary one does for whoever walks through.""",
 )
-
-
-class ForTheGM(Waiting, tag="2e.for-the-gm"):
-    """Stops the round so that the GM can roll for, and apply, what the rules do not cover."""
-
-    actor: str
-    text: str
-
-    def prompt(self, table: Table[Any]) -> Prompt | None:
-        text = f"{self.text}. Apply it with `dice` and `gm:` orders, then `next`"
-        return Prompt(kind="orders", text=text, choices=(DEFAULT,)) if table.asks else None
-
-    def close(self, table: Table[Any], word: str) -> None:
-        if not table.asks:
-            table.tell(GM_RULING, f"For the GM, {self.text}", kind="text", secret=True)
 
 
 def something_else(table: Table2e, creature: Combatant, act: Act) -> bool:

@@ -1,9 +1,8 @@
 """What the ground does to those on it: slows them, raises them or shelters them."""
 
-from functools import lru_cache
-
 from roundkeeper.grid.board import Grid, Mask, per_map
 from roundkeeper.grid.maps import DIFFICULT, HIGH_GROUND
+from roundkeeper.rules.adnd.armor import SHELTERS, shelter_of
 from roundkeeper.rules.adnd2e.state import Battle, Combatant
 
 SIXTHS_LOST = {
@@ -16,12 +15,7 @@ SIXTHS_LOST = {
 FOOTINGS = ("knee-deep", "waist-deep", "shoulder-deep", "slippery", "foreign environment")
 """These serve as conditions too, for a GM who has not drawn them."""
 
-SHARES = (25, 50, 75, 90)
-SHELTERS = [f"{kind} {share}" for kind in ("cover", "concealment") for share in SHARES]
-TERRAIN = [
-    *dict.fromkeys([*SIXTHS_LOST, *FOOTINGS, *SHELTERS, "cover 100"]).keys() - {DIFFICULT},
-]
-TERRAIN.sort()
+TERRAIN = sorted({*SIXTHS_LOST, *FOOTINGS, *SHELTERS, "cover 100"} - {DIFFICULT})
 
 
 @per_map
@@ -41,13 +35,5 @@ def on_higher_ground(state: Battle, one: Combatant, other: Combatant) -> bool:
 
 def shelter(state: Battle, creature: Combatant) -> tuple[int, int]:
     """The percentages of it that are behind cover, and concealed."""
-    cover, concealment = _shelter(state.grid.features(creature.at))
+    cover, concealment = shelter_of(state.grid.features(creature.at))
     return max(cover, creature.cover), max(concealment, creature.concealment)
-
-
-@lru_cache(maxsize=256)
-def _shelter(features: tuple[str, ...]) -> list[int]:
-    return [
-        max((int(each.split()[1]) for each in features if each.startswith(kind)), default=0)
-        for kind in ("cover ", "concealment ")
-    ]

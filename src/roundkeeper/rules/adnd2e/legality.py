@@ -4,6 +4,7 @@ from roundkeeper.errors import Refused
 from roundkeeper.grid.maps import SECRET_DOOR, SHUT_DOORS
 from roundkeeper.grid.squares import Square, gap, square_name, toward
 from roundkeeper.names import counted, listed
+from roundkeeper.rules.adnd.casting import middle_of, turning_level
 from roundkeeper.rules.adnd.effects import Spell
 from roundkeeper.rules.adnd.formulas import dice_at
 from roundkeeper.rules.adnd.scores import ROGUE, SIZES
@@ -313,7 +314,7 @@ def _check_magic(table: Table2e, caster: Combatant, plan: Plan, spell: Spell) ->
     targets = [state.creatures[name] for name in plan.targets]
     if spell.area and targets:
         return (
-            areas.cannot_aim_at(state, caster, spell, areas.middle_of(targets))
+            areas.cannot_aim_at(state, caster, spell, middle_of(targets))
             if not plan.allowed
             else ""
         )
@@ -345,7 +346,7 @@ def _check_cover(table: Table2e, creature: Combatant, plan: Plan) -> None:
 
 
 def _check_turning(table: Table2e, creature: Combatant, plan: Plan) -> None:
-    if turning.turning_level(creature) <= 0:
+    if turning_level(creature) <= 0:
         table.refuse(turning.TURN_UNDEAD, "Only a priest, or a paladin from level 3, turns undead")
     if creature.has_turned_undead:
         table.refuse(turning.TURN_UNDEAD, f"{creature.name} has turned undead once in this fight")

@@ -1,14 +1,14 @@
 """Casting a spell, using an item or breathing: aiming it and letting it go."""
 
-from roundkeeper.engine.events import Cast, ItemUsed
 from roundkeeper.engine.rule import Question, ruling
 from roundkeeper.grid.squares import Square, parse_square, square_name, toward
 from roundkeeper.names import listed
+from roundkeeper.rules.adnd.casting import middle_of, release
 from roundkeeper.rules.adnd.effects import Item, Spell, shape_of
+from roundkeeper.rules.adnd.gm import leave_to_the_gm
 from roundkeeper.rules.adnd.specials import Breath
 from roundkeeper.rules.adnd2e import areas, reach
 from roundkeeper.rules.adnd2e.conditions import CASTING
-from roundkeeper.rules.adnd2e.deeds import ForTheGM
 from roundkeeper.rules.adnd2e.effects import take_effect
 from roundkeeper.rules.adnd2e.gear import ITEM_TABLE, item_named, spell_named
 from roundkeeper.rules.adnd2e.opportunity import turn
@@ -56,42 +56,22 @@ def _work(table: Table2e, caster: Combatant, spell: Spell) -> bool:
         turn(table, caster, toward(caster.at, state.body_of(caster).span, aim, 1))
         if caster.this_round.acted or not caster.carries_on:
             return True
-    shown = listed(t.name for t in targets if not t.hidden) if named and not aim else ""
-    _release(table, caster, spell, square_name(aim) if aim else shown.removeprefix("none"))
-    take_effect(
-        table, caster, spell, [t for t in targets if areas.can_affect(state, caster, spell, t)]
-    )
-    if spell.text or spell.is_all_text:
-        effect = spell.text or "its effect is not defined here"
-        table.then(ForTheGM(caster.name, f"{caster.name}'s {spell.name}: {effect}"))
-    return True
-
-
-def _release(table: Table2e, caster: Combatant, spell: Spell, aim: str) -> None:
+    seen = [target.name for target in targets if not target.hidden]
+    shown = square_name(aim) if aim else listed(seen) if seen else ""
     caster.this_round.casting = False
-    if isinstance(spell, Breath):
-        table.reveal(caster)
-        caster.breaths_taken += 1
-        table.tell(BREATH, f"{caster.name} breathes at {aim}", caster, kind="breath")
-        return
-    if not isinstance(spell, Item):
-        table.reveal(caster)
-        caster.spend_spell(spell.name)
-        table.emit(Cast(spell.name, aim, rule=CASTING, actor=caster.name))
-        return
-    if spell.kind != "potion":
-        table.reveal(caster)
-    if spell.charges:
-        caster.spend_item(spell.name)
-    aim = "" if aim == caster.name else aim
-    verb = {"potion": "uses" if aim else "drinks", "scroll": "reads"}.get(spell.kind, "uses")
-    table.emit(ItemUsed(spell.name, verb, aim, rule=ITEM_TABLE, actor=caster.name))
+    release(
+        table, caster, spell, shown, {Breath: BREATH, Item: ITEM_TABLE}.get(type(spell), CASTING)
+    )
+    affected = [target for target in targets if areas.can_affect(state, caster, spell, target)]
+    take_effect(table, caster, spell, affected)
+    leave_to_the_gm(table, caster, spell)
+    return True
 
 
 def _aim(table: Table2e, caster: Combatant, spell: Spell, named: list[Combatant]) -> Square | None:
     state, plan = table.state, caster.plan
     if plan.at or plan.targets:
-        aims = [plan.at] if plan.at else [areas.middle_of(named), named[0].at] if named else []
+        aims = [plan.at] if plan.at else [middle_of(named), named[0].at] if named else []
         legal = (
             a for a in aims if plan.allowed or not areas.cannot_aim_at(state, caster, spell, a)
         )

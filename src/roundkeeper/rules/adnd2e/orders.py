@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from roundkeeper.engine.orders.grammar import Clause, Verbs
 from roundkeeper.engine.orders.subjects import Subjects
-from roundkeeper.engine.placing import square_on
 from roundkeeper.errors import InputError, Refused
-from roundkeeper.grid.squares import Square, is_square, parse_direction
-from roundkeeper.names import exactly, fold, matching, pick, quoted, whole_number
+from roundkeeper.grid.squares import is_square, parse_direction
+from roundkeeper.names import fold, quoted, whole_number
 from roundkeeper.rules.adnd.declaring import SAME
+from roundkeeper.rules.adnd.reader import Reader, means_nearest, means_self
 from roundkeeper.rules.adnd2e import moves, reach, tactics
-from roundkeeper.rules.adnd2e.arms import arm_names
-from roundkeeper.rules.adnd2e.gear import ITEMS, SPELLS, WEAPONS, item_named, spell_named
+from roundkeeper.rules.adnd2e.gear import (
+    ITEMS,
+    SPELLS,
+    WEAPON_TABLE,
+    WEAPONS,
+)
 from roundkeeper.rules.adnd2e.magic import BREATH
 from roundkeeper.rules.adnd2e.movement import FULL, HALF, RUN, SPRINT
 from roundkeeper.rules.adnd2e.state import LAST_PHASE, Combatant, Plan, Table2e
@@ -22,16 +27,12 @@ from roundkeeper.rules.adnd2e.to_hit import EXPOSED, PARRY
 _ALONE = {"run": EXPOSED, "sprint": EXPOSED, "parry": PARRY, "withdraw": moves.WITHDRAW}
 
 
-class Draft:
+class Draft(Reader[Combatant]):
     """One creature's plan, as its order is read."""
 
     def __init__(self, table: Table2e, subjects: Subjects, creature: Combatant) -> None:
-        self.table, self.state, self.subjects, self.creature = (
-            table,
-            table.state,
-            subjects,
-            creature,
-        )
+        super().__init__(table, subjects, creature)
+        self.state = table.state
         self.plan = Plan(allowed=table.overruled)
         self.by_tactics = False
 
@@ -54,63 +55,24 @@ class Draft:
 
     def aim(self, plan: Plan, words: str) -> None:
         creature = self.creature
-        if fold(words) in ("self", "me", "myself", "herself", "himself", "itself"):
+        if means_self(words):
             plan.targets = [creature.name]
-        elif fold(words) in ("nearest", "closest", "nearestenemy", "thenearest"):
+        elif means_nearest(words):
             foes = enemies_by_distance(self.state, creature)
             if not foes:
                 raise Refused(f"{creature.name} can see no enemy")
+            # After a move of its own, any of them may be the one in reach.
             plan.nearest, plan.targets = (
                 True,
-                [foe.name for foe in foes[: 1 if not plan.way else None]],
+                [foe.name for foe in (foes if plan.way else foes[:1])],
             )
         else:
-            self._aim_at_named(plan, words)
-
-    def _aim_at_named(self, plan: Plan, words: str) -> None:
-        named: list[Combatant] = self.subjects.named(words)
-        if len(self.subjects.splitter.items(words)) > 1:
-            plan.manner.append("spread")
-        else:
-            named.sort(key=lambda other: reach.distance(self.state, self.creature, other))
-        alive = [other for other in named if "dead" not in other.conditions]
-        if not alive:
-            raise Refused(f"{named[0].name} is dead: name another, or `nearest`")
-        standing = [other for other in alive if not other.fallen]
-        if not standing:
-            plan.manner.append("finish")
-        plan.targets = [
-            other.name for other in (alive if "spread" in plan.manner else standing or alive)
-        ]
-
-    def is_a_square(self, words: str) -> bool:
-        """`O2` is a square on a wide map, unless it is some creature's whole name."""
-        if not is_square(words) or exactly(words, self.state.creatures):
-            return False
-        try:
-            square_on(self.state.grid, words)
-        except InputError:
-            return not self.subjects.knows(words)
-        return True
-
-    def square(self, words: str) -> Square:
-        return square_on(self.state.grid, words)
+            distance = partial(reach.distance, self.state, creature)
+            plan.targets, manner = self.named_targets(words, distance, lambda other: other.fallen)
+            plan.manner += manner
 
     def weapon(self, words: str) -> str:
-        names = arm_names(self.creature)
-        words = re.sub(r"(?i)^(the|a|an|his|her|its|my) ", "", words)
-        known = WEAPONS.get(self.state, words)
-        carried = (
-            w.label
-            for w in self.creature.weapons
-            if known and w.name == known.name and w.label in names
-        )
-        if found := exactly(words, names) or next(carried, None):
-            return found
-        if known and not matching(words, names):
-            give = f"`gm: set {self.creature.name} weapons [...]` changes that"
-            raise Refused(f"{self.creature.name} has no {known.name}. {give}", "2e.table.weapons")
-        return pick(words, names, "weapon")
+        return self.named_weapon(words, WEAPONS, self.creature.weapons, WEAPON_TABLE)
 
 
 VERBS: Verbs[Callable[[Draft, Clause], None]] = Verbs()
@@ -189,7 +151,7 @@ def _move(draft: Draft, clause: Clause) -> None:
     plan.way += way
     if words and not way:
         is_a_creature = clause.verb.name == "close" or draft.subjects.knows(words)
-        if action in ("withdraw", "crawl") or not (is_a_creature or fold(words) == "nearest"):
+        if action in ("withdraw", "crawl") or not (is_a_creature or means_nearest(words)):
             raise InputError(f"{quoted(words)} is not a square: write it like C2")
         draft.aim(plan, words)
     if not way:
@@ -257,10 +219,8 @@ def _on_a_friend(draft: Draft, clause: Clause) -> None:
     takes a spell's second shape.""",
 )
 def _cast(draft: Draft, clause: Clause) -> None:
-    plan, words = draft.act("cast", clause), clause.need()
-    known = SPELLS.get(draft.state, words)
-    own = not known and matching(words, draft.creature.spells)
-    plan.using = pick(words, own, "spell") if own else spell_named(draft.state, words).name
+    plan = draft.act("cast", clause)
+    plan.using = draft.named_spell(clause.need(), SPELLS)
     _aim_magic(draft, plan, clause)
 
 
@@ -268,10 +228,8 @@ def _cast(draft: Draft, clause: Clause) -> None:
 @VERBS.add("drink ITEM", "Drink a potion.", "quaff")
 @VERBS.add("give ITEM to TARGET", "Pour a potion into an adjacent creature.", "administer", "feed")
 def _use(draft: Draft, clause: Clause) -> None:
-    plan, words, items = draft.act("use", clause), clause.need(), draft.creature.items
-    known = ITEMS.get(draft.state, words)
-    own = not known and matching(words, items)
-    plan.using = pick(words, own, "item") if own else item_named(draft.state, words).name
+    plan = draft.act("use", clause)
+    plan.using = draft.named_item(clause.need(), ITEMS, SPELLS)
     if any(weapon.name == plan.using for weapon in draft.creature.weapons):
         raise InputError(f"write it as: throw {plan.using} at CREATURE")
     _aim_magic(draft, plan, clause)

@@ -7,8 +7,8 @@ from roundkeeper.engine.orders.grammar import Clause
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import GM_RULING
 from roundkeeper.engine.ruleset import Ruleset, Timeline
-from roundkeeper.names import fold, listed
-from roundkeeper.rules.adnd import books
+from roundkeeper.names import fold
+from roundkeeper.rules.adnd import books, gm
 from roundkeeper.rules.adnd.creature import LASTING
 from roundkeeper.rules.adnd.durations import parse_condition
 from roundkeeper.rules.adnd.entry import AdndFile
@@ -99,17 +99,7 @@ class SecondEdition(Ruleset[Battle, Combatant]):
         return books.definitions(state)
 
     def brief(self, table: Table2e) -> None:
-        state = table.state
-        creatures = state.creatures.values()
-        spells = [n for c in creatures for n in c.spells if not gear.SPELLS.get(state, n)]
-        states = [n for c in creatures for n in c.conditions if n not in self.condition_names]
-        for names, outcome in (
-            (spells, "cast in phase 3, with the effect left to the GM; `spells:` defines one"),
-            (states, "shown, but with no effect of their own"),
-        ):
-            if names:
-                text = f"Not known: {listed(dict.fromkeys(names))}. These are {outcome}"
-                table.tell(GM_RULING, text, secret=True)
+        gm.brief_on_unknowns(table, gear.SPELLS, self.condition_names, "in phase 3")
 
     def begin(self, table: Table2e) -> None:
         table.then(Surprise())
@@ -199,7 +189,7 @@ class SecondEdition(Ruleset[Battle, Combatant]):
             "SPELL": creature.spells_left(),
             "ITEM": [*creature.items],
             "SKILL": [*creature.skills, *entry.ABILITIES],
-            "CATEGORY": [*at_once.CATEGORIES],
+            "CATEGORY": [*gm.CATEGORIES],
             "PURCHASE": ["weapon", "skill", "spell"],
         }
         return (

@@ -1,13 +1,12 @@
 """A plan in words, a creature's sheet, and the round as a timeline."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from roundkeeper.engine.ruleset import Timeline
 from roundkeeper.grid.squares import COMPASS, square_name
 from roundkeeper.names import listed
-from roundkeeper.rules.adnd.creature import SAVES
 from roundkeeper.rules.adnd.durations import with_time_left
+from roundkeeper.rules.adnd.sheets import belongings, kind_of, tallied, weapon_and_dice
 from roundkeeper.rules.adnd2e import movement, phases, timeline
 from roundkeeper.rules.adnd2e.entry import LOADS
 from roundkeeper.rules.adnd2e.gear import Weapon
@@ -122,46 +121,30 @@ def round_timeline(
     for name, phase, label in cells:
         if name in rows:
             rows[name][phase - 1].append(label)
-    shown = {name: tuple(map(_tallied, row)) for name, row in rows.items() if any(row)}
+    shown = {name: tuple(map(tallied, row)) for name, row in rows.items() if any(row)}
     now = state.moment - 1 if state.initiative and state.moment else None
     return Timeline(title if shown else f"Round {state.round}", COLUMNS, shown, now)
 
 
 def sheet(state: Battle, creature: Combatant) -> list[str]:
-    rate = movement.move_rate(state, creature)
-    classes = ", ".join(f"{name} {level}" for name, level in creature.classes.items())
-    kind = f"{creature.race} {classes}" if classes else f"{creature.hit_dice} HD"
     circumstances = [
-        f"{kind}, size {creature.size}, base phase {phases.base_phase(state, creature).value}",
+        f"{kind_of(creature)}, base phase {phases.base_phase(state, creature).value}",
         f"morale {creature.morale}" if creature.morale else "",
         f"rides {creature.riding}" if creature.riding else "",
         f"{LOADS[creature.load]} load" if creature.load else "",
         f"character points: {creature.points}" if creature.points else "",
         f"temporary damage: {creature.bruises}" if creature.bruises else "",
     ]
-    lists = {
-        "Weapons": _tallied(_weapon_line(each) for each in (*creature.weapons, *creature.attacks)),
-        "Saves": ", ".join(f"{name} {n}" for name, n in zip(SAVES, creature.saves, strict=True)),
-        "Spells": _tallied(creature.spells_left()),
-        "Items": ", ".join(f"{name} x{n}" if n > 1 else name for name, n in creature.items.items()),
-        "Skills": ", ".join(
-            f"{name} {ability}{plus:+}" for name, (ability, plus) in creature.skills.items()
-        ),
-    }
+    skills = [f"{name} {ability}{plus:+}" for name, (ability, plus) in creature.skills.items()]
     return [
-        f"AC {creature.ac} THAC0 {creature.thac0} MV {rate}",
+        f"AC {creature.ac} THAC0 {creature.thac0} MV {movement.move_rate(state, creature)}",
         ", ".join(filter(None, circumstances)),
-        *(f"{heading}: {line}" for heading, line in lists.items() if line),
+        *belongings(creature, map(_weapon_line, (*creature.weapons, *creature.attacks))),
+        *([f"Skills: {', '.join(skills)}"] if skills else []),
         *with_time_left(creature.conditions),
     ]
 
 
 def _weapon_line(weapon: Weapon) -> str:
-    dice = f"{weapon.damage}/{weapon.large}" if weapon.large else weapon.damage
-    return f"{weapon.label} {dice}" + (
-        f" ({'/'.join(map(str, weapon.range))})" if weapon.range else ""
-    )
-
-
-def _tallied(things: Iterable[str]) -> str:
-    return ", ".join(f"{thing} x{n}" if n > 1 else thing for thing, n in Counter(things).items())
+    ranges = "/".join(map(str, weapon.range))
+    return weapon_and_dice(weapon) + (f" ({ranges})" if ranges else "")

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from roundkeeper.engine.rule import rule
+from roundkeeper.rules.adnd.saves import class_saves, warrior_saves
 from roundkeeper.rules.adnd.scores import GROUP_OF, PRIEST, ROGUE, WARRIOR, WIZARD, HitDice, row_for
 
 THAC0_TABLE = rule(
@@ -29,45 +30,6 @@ MONSTER_SAVES = rule(
     """A monster saves as a warrior of level HD, +1 per 4 extra hp or part. Mindless: half that,
     rounded up, except against poison and death.""",
 )
-
-_SAVES = {
-    WARRIOR: {
-        0: (16, 18, 17, 20, 19),
-        1: (14, 16, 15, 17, 17),
-        3: (13, 15, 14, 16, 16),
-        5: (11, 13, 12, 13, 14),
-        7: (10, 12, 11, 12, 13),
-        9: (8, 10, 9, 9, 11),
-        11: (7, 9, 8, 8, 10),
-        13: (5, 7, 6, 5, 8),
-        15: (4, 6, 5, 4, 7),
-        17: (3, 5, 4, 4, 6),
-    },
-    PRIEST: {
-        1: (10, 14, 13, 16, 15),
-        4: (9, 13, 12, 15, 14),
-        7: (7, 11, 10, 13, 12),
-        10: (6, 10, 9, 12, 11),
-        13: (5, 9, 8, 11, 10),
-        16: (4, 8, 7, 10, 9),
-        19: (2, 6, 5, 8, 7),
-    },
-    ROGUE: {
-        1: (13, 14, 12, 16, 15),
-        5: (12, 12, 11, 15, 13),
-        9: (11, 10, 10, 14, 11),
-        13: (10, 8, 9, 13, 9),
-        17: (9, 6, 8, 12, 7),
-        21: (8, 4, 7, 11, 5),
-    },
-    WIZARD: {
-        1: (14, 11, 13, 15, 12),
-        6: (13, 9, 11, 13, 10),
-        11: (11, 7, 9, 11, 8),
-        16: (10, 5, 7, 9, 6),
-        21: (8, 3, 5, 7, 4),
-    },
-}
 
 
 class Strength(NamedTuple):
@@ -112,17 +74,6 @@ _DEXTERITY = {
     19: Dexterity(3, -4),
 }
 
-ARMOR = {
-    "none": 10,
-    "leather": 8,
-    "studded leather": 7,
-    "scale mail": 6,
-    "chain mail": 5,
-    "banded mail": 4,
-    "plate mail": 3,
-    "field plate": 2,
-    "full plate": 1,
-}
 
 _XP = (7, 15, 35, 65, 120, 175, 270, 420, 650, 975, 1400, 2000, 2000, 3000)
 """By hit dice, from under 1-1."""
@@ -158,11 +109,10 @@ def _class_thac0(group: str, level: int) -> int:
 
 def saves(classes: dict[str, int], hit_dice: HitDice, *, mindless: bool) -> tuple[int, ...]:
     if classes:
-        rows = [row_for(_SAVES[GROUP_OF[name]], level) for name, level in classes.items()]
-        return tuple(min(column) for column in zip(*rows, strict=True))
+        return class_saves(classes)
     level = hit_dice.saving_level
-    death, *_ = row_for(_SAVES[WARRIOR], level)
-    _, *others = row_for(_SAVES[WARRIOR], (level + 1) // 2 if mindless else level)
+    death, *_ = warrior_saves(level)
+    _, *others = warrior_saves((level + 1) // 2 if mindless else level)
     return death, *others
 
 

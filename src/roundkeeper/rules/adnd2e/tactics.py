@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from roundkeeper.engine import temperament
 from roundkeeper.grid.maps import STUCK_DOOR
 from roundkeeper.grid.squares import gap
+from roundkeeper.rules.adnd.casting import turning_level
 from roundkeeper.rules.adnd.effects import Item, Spell
 from roundkeeper.rules.adnd.formulas import dice_at, number_at
 from roundkeeper.rules.adnd.scores import ROGUE, WIZARD
@@ -159,7 +160,7 @@ def _first_aid(
 
 
 def _turn_undead(state: Battle, priest: Combatant) -> Plan | None:
-    level = turning.turning_level(priest)
+    level = turning_level(priest)
     if level <= 0 or priest.has_turned_undead:
         return None
     rungs = (turning.rung(level, foe.undead) for foe in turning.undead_before(state, priest))

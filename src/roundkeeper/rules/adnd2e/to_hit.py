@@ -6,6 +6,7 @@ from roundkeeper.dice import D20
 from roundkeeper.engine.events import Attacked
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import Modifier, Option, rule, ruling, total
+from roundkeeper.rules.adnd.armor import COVER_PENALTY
 from roundkeeper.rules.adnd.scores import PRIEST, ROGUE, SIZES, WARRIOR
 from roundkeeper.rules.adnd2e import movement, reach, tables
 from roundkeeper.rules.adnd2e.arms import (
@@ -98,7 +99,6 @@ STANDING_UP = rule(
 
 CRITICAL_HITS = Option("critical-hits", ("off", "on"), HIT_ROLL)
 
-COVER_PENALTY = {0: 0, 25: -2, 50: -4, 75: -7, 90: -10, 100: -10}
 CONCEALMENT_PENALTY = {0: 0, 25: -1, 50: -2, 75: -3, 90: -4, 100: -4}
 _LOAD_TO_HIT, _LOAD_AC = (0, 0, -1, -2, -4), (0, 0, 0, 1, 3)
 

@@ -1,7 +1,8 @@
 """Turning undead."""
 
-from roundkeeper.dice import D20, parse_dice
+from roundkeeper.dice import parse_dice
 from roundkeeper.engine.rule import rule
+from roundkeeper.rules.adnd.casting import turning_die, turning_level
 from roundkeeper.rules.adnd.entry import UNDEAD
 from roundkeeper.rules.adnd.scores import row_for
 from roundkeeper.rules.adnd2e import reach
@@ -28,11 +29,6 @@ _STEPS_UP = {level: level - 1 for level in range(1, 11)} | {12: 10, 14: 11}
 _HOW_MANY, _HOW_MANY_MORE = parse_dice("2d6"), parse_dice("2d4")
 
 
-def turning_level(creature: Combatant) -> int:
-    level = creature.classes.get
-    return max(level("cleric", 0), level("priest", 0), level("paladin", 0) - 2)
-
-
 def rung(level: int, kind: str) -> str:
     steps_down = UNDEAD.index(kind) if kind in UNDEAD else len(UNDEAD)
     step = LADDER.index("10") + row_for(_STEPS_UP, level) - steps_down
@@ -51,11 +47,7 @@ def turn_undead(table: Table2e, priest: Combatant, act: Act) -> bool:
     priest.has_turned_undead = True
     table.reveal(priest)
     needs = {foe.undead: rung(level, foe.undead) for foe in undead}
-    die = 0
-    if any(need.isdigit() for need in needs.values()):
-        # Players call this die a check as often as an effect, so either purpose gives it.
-        purpose = "check" if f"{priest.name}|check" in table.state.queued else "effect"
-        die = table.roll(D20, purpose, priest.name, "turning undead").total
+    die = turning_die(table, priest) if any(need.isdigit() for need in needs.values()) else 0
     beaten = [foe for foe in undead if _beats(die, needs[foe.undead])]
     number = (
         table.roll(_HOW_MANY, "effect", priest.name, "how many are turned").total if beaten else 0
