@@ -1,0 +1,148 @@
+"""Where batches of fights are played: in this process, in a pool, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from roundkeeper.errors import InputError
+from roundkeeper.names import quoted
+from roundkeeper.simulation.playing import Row, play_batch
+from roundkeeper.simulation.scenario import Scenario
+
+MOST_JOBS = 61
+"""The most that Python can wait on under Windows."""
+CREATURES_IN_A_BATCH = 400
+"""A fraction of a second's work: enough to hide the cost of sending it, and quick to abandon."""
+HEARTBEAT_SECONDS = 0.2
+CONNECT_SECONDS = 5
+
+
+def cores() -> int:
+    """Those that this process may use, which in a container can be fewer than the machine has."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_JOBS)
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int | None = None
+    """Processes to use. Left out, one for each core."""
+    scheduler: str | None = None
+    in_background: bool = False
+    """Keep out of a server's way: other processes only, started afresh, at the lowest priority."""
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and not 1 <= self.jobs <= MOST_JOBS:
+            raise InputError(f"the number of jobs must be from 1 to {MOST_JOBS}, not {self.jobs}")
+        if self.jobs is not None and self.scheduler is not None:
+            raise InputError("give jobs or a scheduler, not both: a cluster has its own workers")
+
+    def play(
+        self, scenarios: Sequence[Scenario], seed: int, fights: int
+    ) -> Generator[list[Row], None, None]:
+        """Batches in the order of their numbers. While one is awaited, empty ones keep coming."""
+        creatures = sum(len(scenario.table().state.creatures) for scenario in scenarios)
+        size = max(1, CREATURES_IN_A_BATCH // creatures)
+        batches = (
+            partial(play_batch, scenarios, seed, range(first, min(first + size, fights + 1)))
+            for first in range(1, fights + 1, size)
+        )
+        jobs = min(self._jobs_for(scenarios), -(-fights // size))
+        if self.scheduler is None and jobs == 1 and not self.in_background:
+            yield from (batch() for batch in batches)
+            return
+        pool = self._pool(jobs) if self.scheduler is None else _cluster(self.scheduler)
+        with pool as (executor, width):
+            try:
+                yield from _in_order(executor, batches, ahead=3 * width)
+            except Exception as error:
+                # A fight's own errors are in its result, so this one is the workers'.
+                where = "the worker processes" if self.scheduler is None else "the cluster"
+                cause = f"{where} could not play the fights ({type(error).__name__}: {error})"
+                raise InputError(cause) from error
+
+    def _jobs_for(self, scenarios: Sequence[Scenario]) -> int:
+        try:
+            pickle.dumps(scenarios)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            if self.jobs not in (None, 1):
+                cause = "these tactics cannot go to another process: use a module's own function"
+                raise InputError(f"{cause}, or one job") from None
+            return 1
+        return self.jobs or cores()
+
+    @contextmanager
+    def _pool(self, jobs: int) -> Iterator[tuple[Executor, int]]:
+        # Forking a process that has threads, as a server does, can deadlock the child.
+        context = multiprocessing.get_context("spawn" if self.in_background else None)
+        pool = ProcessPoolExecutor(jobs, context, _settle_in, (self.in_background,))
+        try:
+            yield pool, jobs
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _in_order(
+    executor: Executor, batches: Iterator["partial[list[Row]]"], ahead: int
+) -> Iterator[list[Row]]:
+    """Only a few batches are ever out, so memory is flat, and a stopped run is an unbiased one."""
+    out: deque[Future[list[Row]]] = deque(map(executor.submit, islice(batches, ahead)))
+    while out:
+        if not wait([out[0]], HEARTBEAT_SECONDS).done:
+            yield []
+            continue
+        rows = out.popleft().result()
+        out.extend(map(executor.submit, islice(batches, 1)))
+        yield rows
+
+
+def _settle_in(in_background: bool) -> None:
+    # Ctrl-C reaches every process in the terminal, and is for the parent to deal with.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if in_background and hasattr(os, "nice"):
+        os.nice(19)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever on a parent that was killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        cause = "a scheduler needs the dask extra: pip install 'roundkeeper[dask]'"
+        raise InputError(cause) from None
+    unreachable = f"no Dask scheduler answers at {quoted(address)}"
+    if not address.strip():
+        # With no address, Dask would start a cluster of its own.
+        raise InputError(unreachable)
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError, AssertionError):
+        raise InputError(f"{unreachable}: it should be like tcp://HOST:8786") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            raise InputError(f"the scheduler at {quoted(address)} has no workers") from None
+        # Dask plays again, elsewhere, any batch whose worker is lost.
+        executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        try:
+            yield executor, max(1, sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
+        finally:
+            executor.shutdown(wait=False)
