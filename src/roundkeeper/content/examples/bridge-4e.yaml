@@ -141,7 +141,7 @@ sides:
           effect: You gain a +4 power bonus to AC and Reflex until the end of your next turn
   raiders:
     - name: Ogre
-      level: 5
+      level: 4
       role: brute
       rank: elite
       size: large
@@ -150,19 +150,19 @@ sides:
       speed: 7
       at: L4
       powers:
-        - {name: Club, basic: true, range: melee 1, attack: +10 vs AC, hit: 2d8+7 damage}
+        - {name: Club, basic: true, range: melee 1, attack: +9 vs AC, hit: 2d8+6 damage}
         - {name: Swat, usage: recharge 5, range: close burst 1, target: enemies in the burst,
-           attack: +8 vs Fortitude, hit: "2d6+6 damage, and the ogre pushes the target 1 square"}
+           attack: +7 vs Fortitude, hit: "2d6+5 damage, and the ogre pushes the target 1 square"}
     - name: Guard
       count: 2
-      level: 3
+      level: 2
       role: soldier
       con: 13
       speed: 5
       at: [L6, N5]
       powers:
-        - {name: Spear, basic: true, range: melee 1, attack: +8 vs AC,
-           hit: "1d8+6 damage, and the target is marked until the end of the guard's next turn"}
+        - {name: Spear, basic: true, range: melee 1, attack: +7 vs AC,
+           hit: "1d8+5 damage, and the target is marked until the end of the guard's next turn"}
     - name: Slinger
       level: 3
       role: artillery

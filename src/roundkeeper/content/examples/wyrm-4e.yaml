@@ -117,7 +117,7 @@ sides:
            effect: Any enemy that ends its turn in the aura takes 3 fire damage}
         - {name: Bite, basic: true, range: melee 2, attack: +9 vs AC, hit: 2d6+8 damage}
         - {name: Claw, range: melee 2, attack: +9 vs AC, hit: 1d8+6 damage}
-        - {name: Rend, effect: The wyrm makes two claw attacks}
+        - {name: Rend, effect: The wyrm makes a bite attack and two claw attacks}
         - name: Ash Breath
           usage: recharge 5
           range: close blast 5

@@ -190,13 +190,18 @@ def defense_of(
     return parts
 
 
+def face_hits(die: int, needed: int) -> bool:
+    """`needed` is the defense, less the modifiers."""
+    return die == 20 or (die != 1 and die >= needed)
+
+
 def _judge(state: Battle, attack: Attack, die: int | None, added: list[Modifier]) -> list[Modifier]:
     power = attack.use.power
     against = defense_of(state, attack.target, power.defense, attack)
     if die is not None:
-        reaches = die + total(added) >= total(against)
-        attack.hit = die == 20 or (die != 1 and reaches)
-        attack.critical = attack.hit and reaches and die >= power.crit_range
+        needed = total(against) - total(added)
+        attack.hit = face_hits(die, needed)
+        attack.critical = attack.hit and die >= max(needed, power.crit_range)
     attack.critical |= attack.hit and attack.use.coup_de_grace
     return against
 

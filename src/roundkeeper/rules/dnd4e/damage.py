@@ -163,6 +163,7 @@ def deal(
             roll.faces if roll else (),
             tuple(working),
             rule=rule_id,
+            actor=source.name if source and not source.hidden else "",
             target=target.name,
         )
     )

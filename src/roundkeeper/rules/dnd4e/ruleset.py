@@ -29,12 +29,14 @@ from roundkeeper.rules.dnd4e import (
 from roundkeeper.rules.dnd4e.entry import CombatantEntry
 from roundkeeper.rules.dnd4e.orders import acting, gm, obeying
 from roundkeeper.rules.dnd4e.state import SWITCHES, Battle, Combatant, Table
+from roundkeeper.rules.dnd4e.tactics import support, turn
 
 
 class FourthEdition(Ruleset[Battle, Combatant]):
     id = "4e"
     title = "D&D 4th edition"
     moment_name = "turn"
+    tactics = turn.IN_WORDS
     state_type = Battle
     file_type = EncounterFile
     entry_type = CombatantEntry
@@ -99,6 +101,12 @@ class FourthEdition(Ruleset[Battle, Combatant]):
 
     def is_fallen(self, creature: Combatant) -> bool:
         return creature.life != "up" or "unconscious" in creature.conditions
+
+    def is_helpless(self, creature: Combatant) -> bool:
+        return self.is_fallen(creature) or "helpless" in creature.conditions
+
+    def unplayed(self, state: Battle, creature: Combatant) -> list[str]:
+        return support.unplayed(creature)
 
     def hurt(self, table: Table, creature: Combatant, roll: Roll, words: str) -> None:
         gm.hurt(table, creature, roll, words)

@@ -124,17 +124,28 @@ def _upkeep(table: Table, creature: Combatant) -> None:
         effect.armed = True
 
     if "ongoing" in creature.held:
-        highest: dict[frozenset[str], tuple[int, tuple[str, ...]]] = {}
-        for trait, _ in creature.held["ongoing"]:
-            kind = frozenset(trait.words)
-            highest[kind] = max(highest.get(kind, (0, ())), (trait.amount, trait.words))
-        for amount, types in highest.values():
-            damage.deal(table, creature, amount, types, rule_id=effects.ONGOING, cause="ongoing {}")
+        _ongoing_damage(table, creature)
     health.regenerate(table, creature)
     _at_edge(table, creature, "start")
     if creature.used and creature.life != "dead":
         usage.roll_recharges(table, creature)
     effects.expire(table, [pair for pair in timed if pair[1].ends == "start"])
+
+
+def _ongoing_damage(table: Table, creature: Combatant) -> None:
+    least_first = sorted(creature.held["ongoing"], key=lambda pair: pair[0].amount)
+    highest = {frozenset(trait.words): (trait, effect) for trait, effect in least_first}
+    for trait, effect in highest.values():
+        source = table.state.creatures.get(effect.source)
+        damage.deal(
+            table,
+            creature,
+            trait.amount,
+            trait.words,
+            source,
+            rule_id=effects.ONGOING,
+            cause="ongoing {}",
+        )
 
 
 def _timed_by(state: Battle, creature: Combatant) -> list[tuple[Combatant, Effect]]:

@@ -198,7 +198,8 @@ def _chosen(table: Table, user: Combatant, aim: _Aim) -> tuple[Use, Problem | No
     if aim.squares and not aim.targets:
         powers = [power for power in powers if power.range.size] or powers
     tried = [aim.use(power) for power in powers]
-    return next((pair for pair in tried if pair[1] is None), tried[0])
+    furthest = max(tried, key=lambda pair: pair[0].power.range.reach)
+    return next((pair for pair in tried if pair[1] is None), furthest)
 
 
 @VERBS.add(

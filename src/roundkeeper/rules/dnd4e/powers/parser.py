@@ -24,12 +24,26 @@ class _Words(Lexer):
 
     def lex(self, words: tuple[Word, ...]) -> Iterator[Token]:  # type: ignore[override]
         keywords = _keywords()
-        return (Token(kind or keywords[text], text) for kind, text in words)
+        return (Token(kind or keywords[text], text, n) for n, (kind, text) in enumerate(words))
 
 
 def parse(text: str, start: str, owner: Owner) -> Tree[Token] | None:
     words = plain_words(text, owner, _keywords())
-    return _tree(words, start) if words and len(words) <= LONGEST_SENTENCE else None
+    if not words or len(words) > LONGEST_SENTENCE:
+        return None
+    # Sentences that differ only in their numbers and names are parsed once.
+    tree = _tree(tuple((kind, "" if kind else spelling) for kind, spelling in words), start)
+    return None if tree is None else _filled(tree, words)
+
+
+def _filled(tree: Tree[Token], words: tuple[Word, ...]) -> Tree[Token]:
+    children = [
+        _filled(child, words)
+        if isinstance(child, Tree)
+        else Token(child.type, words[child.start_pos or 0][1])
+        for child in tree.children
+    ]
+    return Tree(tree.data, children)
 
 
 @lru_cache(maxsize=4096)

@@ -110,8 +110,9 @@ def read_power(printed: PrintedPower, owner: Owner, arms: Arms) -> Power:
     except InputError as error:
         error.cause = f"{printed.name}: {error.cause}"
         written = [getattr(printed, key) for key in printed.__struct_fields__]
-        holds_it = (w for w in written if error.about and isinstance(w, str) and error.about in w)
-        error.about = error.about if error.about in written else next(holds_it, printed.name)
+        about = (error.about or "").strip().partition("\n")[0]
+        holds_it = (text for text in written if about and isinstance(text, str) and about in text)
+        error.about = next(holds_it, printed.name)
         raise
 
 

@@ -92,6 +92,8 @@ def _meaning(text: str, start: str, meaning: Sentences) -> Any:
         return None if tree is None else meaning.transform(tree)
     except VisitError as error:
         if not isinstance(error.orig_exc, Unread):
+            if isinstance(error.orig_exc, InputError):
+                error.orig_exc.about = text
             raise error.orig_exc from None
         meaning.last = last
         return None

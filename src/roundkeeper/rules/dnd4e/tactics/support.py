@@ -89,6 +89,18 @@ def prepare(table: Table, creature: Combatant, utilities: list[Power], *, hoardi
             take(table, Use(creature, power, [creature]))
 
 
+def unplayed(creature: Combatant) -> list[str]:
+    lines = []
+    for power in creature.powers:
+        lines += [f"{power.name}: {clause}" for clause in power.unread]
+        attacks = power.defense or aiming.first_called(creature, power)
+        chosen = attacks or heals(power) or (helps_its_user(power) and power.action == "minor")
+        used = chosen if power.action in TURN_ACTIONS else power.trigger or power.action == "trait"
+        if not used or power.by_hand:
+            lines.append(f"{power.name}: tactics never use it")
+    return lines
+
+
 def sustain(table: Table, creature: Combatant) -> None:
     for name, effect in turns.sustained_by(creature).items():
         if effect.sustain != "standard" and actions.paid_with(

@@ -1,5 +1,6 @@
 """One creature's turn."""
 
+from roundkeeper.engine import temperament
 from roundkeeper.rules.dnd4e import (
     actions,
     aiming,
@@ -17,6 +18,17 @@ from roundkeeper.rules.dnd4e.state import Combatant, Readied, Table, Use
 from roundkeeper.rules.dnd4e.tactics import support
 from roundkeeper.rules.dnd4e.tactics.footwork import Footwork
 from roundkeeper.rules.dnd4e.tactics.worth import heals
+
+_ANYWHERE = 20
+
+IN_WORDS = (
+    "A creature goes for whoever has marked it, or else the enemy with the fewest hit points that "
+    "it can reach without provoking, and flanks when it can; archers shift clear first. It lays "
+    "areas on the most enemies and fewest friends, keeps daily powers for strong foes or crowds, "
+    "heals the badly hurt, takes its second wind at a quarter of its hit points, and spends action "
+    "points early. Big creatures overrun, healers exchange powers, and a hurt member of a pack "
+    "defends out of turn. Nobody flees, delays, aids, grabs or strikes the dying."
+)
 
 
 def play_turn(table: Table, creature: Combatant) -> None:
@@ -65,6 +77,8 @@ class _Turn:
         foes = enemies(self.state, creature)
         foes = [foe for foe in foes if foe.life == "up"]
         marker = marker_of(self.state, creature) if "marked" in creature.conditions else None
+        if creature.temperament:
+            return temperament.preferred(self.state, creature, foes)
         foes.sort(key=lambda foe: (foe is not marker, 20 if foe.rank == "minion" else foe.hp))
         return foes
 
@@ -88,10 +102,9 @@ class _Turn:
             self._advance(foes)
         if creature.action_points and not hoarding:
             self._action_point()
-        for action in ("move", "minor"):
-            for _ in range(2):
-                if not (self.has(action) and self._attack_from_here(action)):
-                    break
+        for action in sorted({power.action for power in self.attacks} - {"standard"}, reverse=True):
+            while self.has(action) and self._attack_from_here(action):
+                pass
 
     def _get_free(self) -> None:
         table, state, creature = self.table, self.state, self.creature
@@ -125,9 +138,13 @@ class _Turn:
         """Take up the best position for its usual attack, then make the best one from there."""
         powers = self._usable("standard")
         usual = next((power for power in powers if power.usage == "at-will"), None)
+        if temperament.is_cautious(self.creature):
+            usual = next((power for power in powers if self._reach(power)[1]), usual)
         if powers and self.may_move_first():
             reach, provokes = self._reach(usual or powers[0])
-            if provokes:
+            if temperament.holds_back(self.state, self.creature):
+                self._keep_distance(foes, reach if provokes else _ANYWHERE)
+            elif provokes:
                 self._keep_distance(foes, reach)
             else:
                 self._engage(foes, reach)
@@ -233,6 +250,10 @@ class _Turn:
     def _advance(self, foes: list[Combatant]) -> None:
         """Nobody could be attacked: charge, or close in and wait for them."""
         table, state, creature = self.table, self.state, self.creature
+        if temperament.holds_back(state, creature) and self.has("standard"):
+            actions.spend(state, creature, "standard")
+            defense.total_defense(table, creature)
+            return
         if movement.why_stuck(creature):
             return
         powers = self._usable("standard")
@@ -256,6 +277,8 @@ class _Turn:
 
     def _charge(self, foes: list[Combatant]) -> bool:
         state, creature = self.state, self.creature
+        if temperament.is_cautious(creature) or not self.has("standard"):
+            return False
         for foe in foes:
             if plan := charging.plan(state, creature, foe, warily=True):
                 if usage.why_not(state, creature, plan.use.power):
