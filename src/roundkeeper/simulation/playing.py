@@ -7,16 +7,12 @@ from typing import Any
 from msgspec import Struct
 
 from roundkeeper.engine import referee
-from roundkeeper.engine.events import Attacked, Damaged, Event, Note, Won
-from roundkeeper.engine.orders.order import Waiting
-from roundkeeper.engine.prompts import DEFAULT
+from roundkeeper.engine.events import Attacked, Damaged, Event, Won
 from roundkeeper.engine.state import State
-from roundkeeper.engine.table import Table
-from roundkeeper.engine.view import view_for
-from roundkeeper.errors import Refused
-from roundkeeper.fight import Fight, checkpoint_of
+from roundkeeper.fight import Fight
 from roundkeeper.saves.history import History
 from roundkeeper.saves.store import Head
+from roundkeeper.simulation.attended import Attended
 from roundkeeper.simulation.scenario import Scenario, seed_of
 
 
@@ -71,8 +67,9 @@ class Cast:
                 self.fighters[side] = [c.name for c in members if c.character or rules.can_fight(c)]
                 characters = [c for c in members if c.character]
                 self.mourned[side] = [c.name for c in characters or members]
-        led = (creature.side for creature in self.creatures if creature.character)
-        self.party = next(led, next(iter(self.fighters)))
+        self.party = (
+            self.state.party if self.state.party in self.mourned else next(iter(self.mourned))
+        )
 
     def result(self, number: int, state: State[Any], events: Sequence[Event]) -> Result:
         rules, now = self.rules, state.creatures
@@ -125,12 +122,10 @@ def at_the_table(scenario: Scenario, seed: int) -> Fight:
     table = scenario.seeded(seed)
     head = Head(scenario.ruleset, table.state.title)
     fight = Fight(History.start(head, referee.packed(table), asks=False, auto=True))
-    while not fight.finished:
-        if scenario.own_tactics:
-            for order in _own_orders(scenario, checkpoint_of(fight)[1]):
-                fight.order(order)
-        if not fight.finished:
-            fight.order(DEFAULT)
+    if scenario.own_tactics:
+        for line in Attended(scenario, table).said:
+            fight.order(line)
+    fight.play_out()
     return fight
 
 
@@ -138,51 +133,8 @@ def _play(scenario: Scenario, cast: Cast, seed: int, number: int) -> Result:
     try:
         table = scenario.seeded(seed_of(seed, number))
         if scenario.mid_step or scenario.own_tactics:
-            table = _while_attended(scenario, table)
+            table = Attended(scenario, table).table()
         referee.play_out(table)
         return cast.result(number, table.state, table.events)
     except Exception as error:
         return Result(number, error=f"{type(error).__name__}: {error}")
-
-
-def _while_attended(scenario: Scenario, table: Table[Any]) -> Table[Any]:
-    """Play as the table does for as long as there are answers to honour or orders to give."""
-    judge = referee.Referee(scenario.rules, asks=False, auto=True)
-    now = judge.advance(referee.packed(table), None)
-    events = list(now.events)
-    while scenario.own_tactics and not now.state.over and now.state.round <= referee.LAST_ROUND:
-        for order in [*_own_orders(scenario, now.checkpoint), DEFAULT]:
-            if now.state.over:
-                break
-            try:
-                now = judge.advance(now.checkpoint, referee.Said(order))
-            except Refused as refused:
-                raise Refused(f"`{order}`: {refused.message}") from None
-            events += now.events
-    for event in events:
-        # At the table a step that raises is skipped. Here that would bend the figures.
-        if isinstance(event, Note) and event.kind == "failure":
-            raise RuntimeError(event.text)
-    table = referee.unpacked(scenario.rules, now.checkpoint)
-    table.events = events
-    return table
-
-
-def _own_orders(scenario: Scenario, checkpoint: bytes) -> list[str]:
-    """What the user's tactics say for those who would be asked for orders if played by hand."""
-    table = referee.unpacked(scenario.rules, checkpoint)
-    waiting = table.agenda[-1]
-    if not isinstance(waiting, Waiting):
-        return []
-    table.auto = False
-    for creature in table.state.creatures.values():
-        creature.tactics = creature.name not in scenario.own_tactics
-    prompt = waiting.prompt(table)
-    if prompt is None:
-        return []
-    orders = {
-        name: scenario.own_tactics[name](view_for([name], table.rules, table.state, prompt), name)
-        for name in prompt.actors
-        if name in scenario.own_tactics
-    }
-    return [f"{name}: {order}" for name, order in orders.items() if order]

@@ -65,7 +65,7 @@ class Report(Struct, frozen=True, kw_only=True):
     requested: int
     seed: int
     party: str
-    """The first side with a character in it, or else the first."""
+    """The side that the players are on."""
     wins: dict[str, float]
     draws: float
     stalemates: float

@@ -11,7 +11,7 @@ from roundkeeper.fight import LARGEST_SEED, Fight, Source
 from roundkeeper.simulation.comparison import Comparison, PairedTally
 from roundkeeper.simulation.playing import Row, at_the_table
 from roundkeeper.simulation.report import Report, Tally
-from roundkeeper.simulation.scenario import Scenario, Tactics, scenario_of, seed_of
+from roundkeeper.simulation.scenario import Origin, Scenario, Tactics, scenario_of, seed_of
 from roundkeeper.simulation.variants import (
     Variants,
     entry_variants,
@@ -98,17 +98,17 @@ class Trial(Run[Comparison]):
         return self._paired.report()
 
 
-def prepared(source: Source | Fight, options: Options | None, tactics: Tactics | None) -> Scenario:
+def prepared(source: Origin, options: Options | None, tactics: Tactics | None) -> Scenario:
     return scenario_of(source).with_options(options or {}).with_tactics(tactics or {})
 
 
 def variants_of(
-    source: Source | Fight, vary: str, options: Options | None, tactics: Tactics | None
+    source: Origin, vary: str, options: Options | None, tactics: Tactics | None
 ) -> Variants:
     scenario = prepared(source, options, tactics)
     if not names_an_entry(vary, scenario):
         return option_variants(vary, scenario)
-    if scenario.resumed or isinstance(source, Fight):
+    if scenario.resumed or isinstance(source, Fight | Scenario):
         raise InputError("in a fight in progress only options can vary: use the encounter's file")
     variants = entry_variants(vary, source, scenario)
     scenarios = [

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
-from roundkeeper.content.encounter import Encounter, chosen_options, load_encounter
+from roundkeeper.content.encounter import chosen_options, parse_encounter, source_of
 from roundkeeper.engine import referee
 from roundkeeper.engine.orders.order import Order
 from roundkeeper.engine.ruleset import Ruleset
@@ -79,15 +79,29 @@ class Scenario(Struct, frozen=True):
         return structs.replace(self, start=referee.packed(table), own_tactics=own)
 
 
-def scenario_of(source: Source | Fight | Encounter) -> Scenario:
+class Written(NamedTuple):
+    """An encounter's text. With no folder, it cannot include other files."""
+
+    text: str
+    name: str = ""
+    folder: Path | None = None
+
+
+Origin = Source | Fight | Written | Scenario
+
+
+def scenario_of(origin: Origin) -> Scenario:
     """Raises `InputError` unless there is a fight left to play."""
-    if isinstance(source, Encounter):
-        return _contested(Scenario(source.rules.id, source.start))
-    if isinstance(source, Fight):
-        return resumed(*checkpoint_of(source))
-    if not is_save(Path(source)):
-        return scenario_of(load_encounter(os.fspath(source)))
-    with Fight.open(source) as fight:
+    if isinstance(origin, Scenario):
+        return origin
+    if isinstance(origin, Fight):
+        return resumed(*checkpoint_of(origin))
+    if isinstance(origin, Written):
+        encounter = parse_encounter(origin.text, name=origin.name, folder=origin.folder)
+        return _contested(Scenario(encounter.rules.id, encounter.start))
+    if not is_save(Path(origin)):
+        return scenario_of(Written(*source_of(os.fspath(origin))))
+    with Fight.open(origin) as fight:
         return scenario_of(fight)
 
 

@@ -5,17 +5,16 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from roundkeeper.content.encounter import parse_encounter, source_of
+from roundkeeper.content.encounter import source_of
 from roundkeeper.engine.rule import Option
 from roundkeeper.errors import InputError
 from roundkeeper.fight import Source
 from roundkeeper.names import exactly, fold, listed, lookup, quoted, typewritten, whole_number
 from roundkeeper.reading.document import parse_yaml
 from roundkeeper.reading.schema import key_named
-from roundkeeper.simulation.scenario import Scenario, scenario_of
+from roundkeeper.simulation.scenario import Scenario, Written, scenario_of
 
 ALL = "all"
 MOST_VARIANTS = 40
@@ -67,9 +66,9 @@ def option_variants(vary: str, scenario: Scenario) -> Variants:
     return Variants(found, values, scenarios, _place_of(state.option(option), values))
 
 
-def entry_variants(vary: str, source: Source, scenario: Scenario) -> Variants:
+def entry_variants(vary: str, source: Source | Written, scenario: Scenario) -> Variants:
     """The encounter read again for each value, as if the GM had edited the file."""
-    text, name, folder = source_of(os.fspath(source))
+    text, name, folder = source if isinstance(source, Written) else source_of(os.fspath(source))
     document = parse_yaml(text).plain()
     path, _, listing = typewritten(vary).partition("=")
     who, entry, keys = _entry_named(path.strip(), document)
@@ -85,16 +84,12 @@ def entry_variants(vary: str, source: Source, scenario: Scenario) -> Variants:
         if keys == ["count"] and isinstance(value, int):
             entry |= _for_a_count(lists, value, scenario)
         try:
-            scenarios.append(_read_again(document, name, folder))
+            # JSON is YAML.
+            edited = Written(json.dumps(document, ensure_ascii=False), name, folder)
+            scenarios.append(scenario_of(edited))
         except InputError as error:
             raise InputError(f"with {varied} at {value}: {error.cause}", file=name) from None
     return Variants(varied, values, scenarios, _place_of(written, values))
-
-
-def _read_again(document: Any, name: str, folder: Path | None) -> Scenario:
-    # JSON is YAML.
-    text = json.dumps(document, ensure_ascii=False)
-    return scenario_of(parse_encounter(text, name=name, folder=folder))
 
 
 def _option_values(option: Option, listing: str, current: str) -> list[str]:
