@@ -111,7 +111,7 @@ class Attacked(Event, tag="attack"):
 
     def line(self) -> str:
         outcome = "critically hits" if self.critical else "hits" if self.hit else "misses"
-        how = "attack of opportunity" if self.opportunity else ""
+        how = "opportunity attack" if self.opportunity else ""
         numbers = _sum(self.die, self.modifiers)
         if numbers and self.against:
             numbers += f" vs {total(self.against)}"

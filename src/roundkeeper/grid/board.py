@@ -7,7 +7,7 @@ set one step is then a mask and a shift, which is what makes route finding quick
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache, reduce, wraps
 from operator import and_
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from roundkeeper.grid.maps import DOOR, SHUT_DOORS, WALL, Features, Map
 from roundkeeper.grid.squares import EAST, NORTH, SOUTH, STEPS, WEST, Square, space
@@ -19,6 +19,11 @@ Exits = tuple[Mask, ...]
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _MEMORY_IN_SQUARES = 20_000_000
+
+
+class Body(Protocol):
+    at: Square
+    span: int
 
 
 def per_map(work: Callable[Concatenate["Grid", _P], _T]) -> Callable[Concatenate["Grid", _P], _T]:
@@ -65,6 +70,14 @@ class Grid:
     def bits(self, at: Square, span: int = 1) -> Mask:
         """The squares of one space."""
         return self._blocks[span] << (at[0] + at[1] * self.width)
+
+    def covered_by(self, bodies: Iterable[Body]) -> Mask:
+        """The squares of all these spaces."""
+        blocks, row, mask = self._blocks, self.width, 0
+        for body in bodies:
+            x, y = body.at
+            mask |= blocks[body.span] << (x + y * row)
+        return mask
 
     def mask(self, squares: Iterable[Square]) -> Mask:
         """These squares, less any that are off the map."""

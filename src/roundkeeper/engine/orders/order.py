@@ -1,5 +1,6 @@
 """One typed line, and the steps that wait for such lines."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -101,7 +102,8 @@ class Order(Step, tag="order"):
         require_seat(table, creatures)
 
         def more_of_a_list(piece: str) -> bool:
-            return is_square(piece.split()[0]) or subjects.knows(piece)
+            name = re.split(r"(?i) (?:with|at|to|for|on) ", piece)[0]
+            return is_square(piece.split()[0]) or subjects.knows(name)
 
         clauses = subjects.splitter.clauses(words, creature_verbs(table.rules), more_of_a_list)
         if not table.state.started and any(clause.verb.starts for clause in clauses):

@@ -96,7 +96,11 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
         approach(state, creature, plan, foes, Crowd(state, creature)) if melee or not arms else None
     )
     if path and _closes(state, creature, plan, path, has_lance=bool(creature.riding and lances)):
-        plan.targets = [min(foes, key=lambda foe: reach.distance_to(state, foe, path[-1])).name]
+        plan.targets = [
+            min(
+                foes[:_TARGETS_WEIGHED], key=lambda foe: reach.distance_to(state, foe, path[-1])
+            ).name
+        ]
     elif shot and (melee != [shot[0]] or "spare-friends" not in plan.manner):
         # Tactics never throw away their only melee weapon.
         take_shot(creature, plan, *shot)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from roundkeeper.engine.rule import Option, rule, ruling
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.routes import NO_LIMIT, ZigzagFlood
-from roundkeeper.grid.squares import Square
+from roundkeeper.grid.squares import Square, space
 from roundkeeper.rules.adnd2e import tables
 from roundkeeper.rules.adnd2e.ground import bad_ground
 from roundkeeper.rules.adnd2e.reach import threateners
@@ -125,38 +125,37 @@ class Crowd:
 
     def __init__(self, state: Battle, mover: Combatant) -> None:
         self.state, self.mover = state, mover
-        grid, span = state.grid, state.body_of(mover).span
+        grid, body = state.grid, state.body_of(mover)
         self.idle_allies: list[Combatant] = []
-        blocking = taken = 0
+        blocking, lying = [], []
         for other in state.creatures.values():
             if (
-                other is mover
+                other is body
                 or other.riding
                 or not other.present
                 or (other.conditions and other.fallen)
             ):
                 continue
-            is_ally = other.side == mover.side
-            if other.name == mover.riding or (other.hidden and not is_ally):
-                continue
-            squares = grid.bits(other.at, other.span)
-            taken |= squares
-            if is_ally and state.creatures[other.rider or other.name].plan.action not in _ATTACKING:
-                self.idle_allies.append(other)
-            elif is_ally or _NOT_STANDING.isdisjoint(other.conditions):
-                blocking |= squares
-        self.taken = grid.overlapping(taken, span)
-        self.blocking = grid.overlapping(blocking, span)
+            if other.side == mover.side:
+                plan = (state.creatures[other.rider] if other.rider else other).plan
+                (blocking if plan.action in _ATTACKING else self.idle_allies).append(other)
+            elif not other.hidden:
+                (blocking if _NOT_STANDING.isdisjoint(other.conditions) else lying).append(other)
+        self.blocking = grid.overlapping(grid.covered_by(blocking), body.span)
+        passable = grid.covered_by(self.idle_allies + lying)
+        self.taken = self.blocking | grid.overlapping(passable, body.span)
 
     def bar_threatened_allies(self, path: Sequence[Square]) -> bool:
         """Finding out who is threatened is slow, so only the allies on a path are looked at."""
         grid, span, before = self.state.grid, self.state.body_of(self.mover).span, self.blocking
-        trodden = sum(map(grid.bits, set(path)))
-        if trodden & self.taken:
-            for ally in self.idle_allies:
-                places = grid.overlapping(grid.bits(ally.at, ally.span), span)
-                if places & trodden and any(not c.hidden for c in threateners(self.state, ally)):
-                    self.blocking |= places
+        crowded = [square for square in path if grid.bits(square) & self.taken & ~before]
+        trodden = {each for square in crowded for each in space(square, span)}
+        for ally in self.idle_allies if trodden else ():
+            is_passed = (
+                ally.at in trodden if ally.span == 1 else trodden & {*space(ally.at, ally.span)}
+            )
+            if is_passed and any(not foe.hidden for foe in threateners(self.state, ally)):
+                self.blocking |= grid.overlapping(grid.bits(ally.at, ally.span), span)
         return self.blocking != before
 
 

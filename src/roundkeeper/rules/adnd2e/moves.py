@@ -1,7 +1,6 @@
 """The moving part of each action: where it goes when its phase comes, and what follows."""
 
 from roundkeeper.engine.rule import Question, rule
-from roundkeeper.grid.board import Mask
 from roundkeeper.grid.routes import Flood
 from roundkeeper.grid.squares import STEPS, Square, square_name
 from roundkeeper.rules.adnd2e import melee, movement, reach, timeline
@@ -128,7 +127,7 @@ def _path(table: Table2e, mover: Combatant, crowd: Crowd | None) -> list[Square]
     wanted = still_wanted(table, mover)
     if plan.nearest:
         foes = state.foes_seen_by(mover)
-        wanted = [foe for foe in foes if not foe.helpless] or foes
+        wanted = [foe for foe in foes if not (foe.conditions and foe.helpless)] or foes
     return approach(state, mover, plan, wanted, crowd)
 
 
@@ -145,9 +144,7 @@ def approach(
     armed = plan.action not in UNARMED and targets[0].side != mover.side
     arms = [w for w in arms_named(mover, plan.using) if w.is_melee] or melee_arms(mover)
     weapon_reach = reach_of(mover, arms[0]) if armed and arms else reach.ADJACENT
-    squares = 0
-    for target in targets:
-        squares |= reach.squares_of(state, target)
+    squares = state.grid.covered_by([state.body_of(t) if t.riding else t for t in targets])
     places = reach.striking_places(state, mover, weapon_reach, squares)
     if places & state.grid.bits(mover.at):
         return []
@@ -192,9 +189,7 @@ def _away(state: Battle, mover: Combatant, crowd: Crowd) -> list[Square]:
     """To the nearest edge of the map that it can get to first; failing that, farthest from harm."""
     grid, span = state.grid, state.body_of(mover).span
     exits = grid.exits(span, True)
-    danger: Mask = 0
-    for foe in state.foes_seen_by(mover):
-        danger |= reach.squares_of(state, foe)
+    danger = grid.covered_by(state.foes_seen_by(mover))
     open_to_it = Flood(grid, mover.at, exits, barred=crowd.blocking).within() & ~crowd.taken
     edges = open_to_it & grid.overlapping(grid.border(), span)
     places = edges or open_to_it

@@ -45,11 +45,19 @@ def squares_apart(across: int, down: int) -> int:
 
 
 def distance(state: Battle, one: Combatant, other: Combatant) -> int:
-    if one.span == other.span == 1 and not (one.riding or other.riding):
-        (x, y), (far_x, far_y) = one.at, other.at
-        return squares_apart(abs(x - far_x), abs(y - far_y))
     first, second = state.body_of(one), state.body_of(other)
     return squares_apart(*gap(first.at, first.span, second.at, second.span))
+
+
+def nearest_first(state: Battle, creature: Combatant, others: list[Combatant]) -> list[Combatant]:
+    (x, y), is_small = creature.at, state.body_of(creature).span == 1
+
+    def how_far(other: Combatant) -> int:
+        if is_small and other.span == 1 and not other.riding:
+            return squares_apart(abs(other.at[0] - x), abs(other.at[1] - y))
+        return distance(state, creature, other)
+
+    return sorted(others, key=how_far)
 
 
 def distance_to(state: Battle, creature: Combatant, square: Square) -> int:
@@ -80,11 +88,13 @@ def arc(state: Battle, target: Combatant, attacker: Combatant, facing: int | Non
 def occupied(state: Battle, *, but: Iterable[Combatant] = ()) -> Mask:
     """The squares of all who have not fallen."""
     lifted = [name for each in but for name in (each.name, each.riding, each.rider)]
-    bits, mask = state.grid.bits, 0
-    for creature in state.creatures.values():
-        if creature.present and creature.name not in lifted and not creature.fallen:
-            mask |= bits(creature.at, creature.span)
-    return mask
+    return state.grid.covered_by(
+        [
+            c
+            for c in state.creatures.values()
+            if c.present and c.name not in lifted and not (c.conditions and c.fallen)
+        ]
+    )
 
 
 @per_map

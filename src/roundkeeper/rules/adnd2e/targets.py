@@ -16,8 +16,8 @@ TARGET_FALLS = Question(
 def enemies_by_distance(state: Battle, creature: Combatant) -> list[Combatant]:
     """A sleeper is not woken, nor the held troubled, while any other enemy is up."""
     foes = state.foes_seen_by(creature)
-    foes = [foe for foe in foes if not foe.helpless] or foes
-    return sorted(foes, key=lambda foe: reach.distance(state, creature, foe))
+    up = [foe for foe in foes if not (foe.conditions and foe.helpless)]
+    return reach.nearest_first(state, creature, up or foes)
 
 
 def still_wanted(table: Table2e, creature: Combatant) -> list[Combatant]:

@@ -1,0 +1,159 @@
+"""Long random trials, outside CI: `make soak`, or `python -m tests.soak --help` for a part.
+
+Each trial depends on its number alone, so a failure can be run again with `--first`.
+"""
+
+import argparse
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+import traceback
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from roundkeeper import Fight, InputError, Refused
+from roundkeeper.content.bundled import example_text
+from roundkeeper.reading.document import parse_yaml
+from roundkeeper.rules import FOLDERS, ruleset
+from tests.random_play import (
+    EXAMPLES,
+    KITS,
+    checked_answer,
+    finish_by_tactics,
+    random_answer,
+    random_options,
+)
+from tests.support import of
+
+SLOWEST_SECONDS = 60
+SCRAPS = [
+    *"{}[]:,#&*!|>'\"-+/.\\ \t\n\ufeff\u201c\u2212\u00bd\u0663",
+    "1d",
+    "999999",
+    "-1",
+    "0",
+    "null",
+    " at ",
+    " with ",
+]
+
+
+def random_encounter(game, rng):
+    """An example's creatures, in other numbers, on a random map."""
+    file = parse_yaml(example_text(rng.choice(KITS[game].EXAMPLES))).plain()
+    ground = [*ruleset(game).terrain, "difficult", "high ground", "door", "stuck door"]
+    file["legend"] = {symbol: rng.choice(ground) for symbol in "abc"}
+    symbols = "." * rng.randint(8, 40) + "##abc"
+    width, height = rng.randint(10, 26), rng.randint(10, 20)
+    file["map"] = "\n".join("".join(rng.choices(symbols, k=width)) for _ in range(height))
+    file["options"] = random_options(game, rng)
+    file.pop("covered", None)
+    for entry in (entry for side in file["sides"].values() for entry in side):
+        entry.pop("at", None)
+        if "count" in entry and not isinstance(entry.get("hp"), list):
+            entry["count"] = rng.randint(2, 6)
+        if rng.random() < 0.1:
+            entry["hidden"] = True
+    if rng.random() < 0.3 and not file.get("surprised"):
+        file["start"] = "unprepared"
+    return json.dumps(file)
+
+
+def random_fight(game, number):
+    rng = random.Random(f"{game} {number}")
+    while True:
+        try:
+            fight = Fight.from_text(random_encounter(game, rng), seed=number, ask=True)
+            break
+        except InputError as error:
+            if "no room" not in error.cause:
+                raise
+    fight.order(f"real {rng.choice(fight.view().creatures).name}")
+    for _ in range(rng.randint(5, 40)):
+        before = fight.view(), fight.events()
+        checked_answer(game, fight, rng)
+        if rng.random() < 0.1:
+            fight.order("undo")
+            assert (fight.view(), fight.events()) == before
+    finish_by_tactics(fight)
+
+
+def mangled(text, rng):
+    for _ in range(rng.randint(1, 3)):
+        start = rng.randrange(len(text) + 1)
+        text = text[:start] + rng.choice(["", *SCRAPS]) + text[start + rng.randint(0, 4) :]
+    return text
+
+
+def mangled_input(number):
+    """A damaged file or order is refused, or works. It never raises anything else."""
+    rng = random.Random(number)
+    game, example = rng.choice(EXAMPLES)
+    try:
+        fight = Fight.from_text(mangled(example_text(example), rng), seed=number)
+    except InputError:
+        fight = Fight.open(example, seed=number)
+    for _ in range(20):
+        line = mangled(random_answer(game, fight, rng), rng) if rng.random() < 0.8 else "next"
+        try:
+            assert not of(fight.order(line).events, "failure"), line
+        except Refused as refused:
+            if refused.rule == "table.failure":
+                raise
+
+
+def killed(number):
+    """Every answer that was printed survives, and the fight ends as an unbroken one does."""
+    rng = random.Random(number)
+    _, example = rng.choice(EXAMPLES)
+    unbroken = Fight.open(example, seed=number, auto=True)
+    unbroken.play_out()
+    with tempfile.TemporaryDirectory() as folder:
+        save = Path(folder) / "killed.fight"
+        play = ["play", example, "--auto", "--json", "--seed", str(number), "--save", save]
+        with subprocess.Popen(
+            [sys.executable, "-m", "roundkeeper", *play], stdout=subprocess.PIPE
+        ) as run:
+            seen = [run.stdout.readline() for _ in range(rng.randint(1, len(unbroken.events())))]
+            time.sleep(rng.random() / 200)
+            run.kill()
+        with Fight.open(save, auto=True) as resumed:
+            assert resumed.events()[: len(seen)] == [json.loads(line) for line in seen]
+            resumed.play_out()
+            assert resumed.events() == unbroken.events()
+
+
+def attempt(trial, number):
+    start = time.monotonic()
+    try:
+        trial(number)
+    except Exception:
+        return f"Trial {number}:\n{traceback.format_exc(limit=-4)}"
+    return f"Trial {number} all but hung" if time.monotonic() - start > SLOWEST_SECONDS else None
+
+
+def main():
+    trials = {game: (partial(random_fight, game), 10_000) for game in FOLDERS}
+    trials |= {"input": (mangled_input, 5_000), "kill": (killed, 200)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=[*trials], action="append")
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--count", type=int)
+    parser.add_argument("--jobs", type=int)
+    asked, failed = parser.parse_args(), False
+    for name in asked.only or trials:
+        trial, usual = trials[name]
+        numbers = range(asked.first, asked.first + (asked.count or usual))
+        with ProcessPoolExecutor(asked.jobs) as pool:
+            faults = [*filter(None, pool.map(partial(attempt, trial), numbers, chunksize=10))]
+        print(*faults[:10], f"{name}: {len(faults)} of {len(numbers)} failed", sep="\n", flush=True)
+        failed |= bool(faults)
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
