@@ -71,6 +71,16 @@ def begun(*entries, **keys):
     return fight
 
 
+def wielding(*powers, orc=None, more=(), ask=False, **keys):
+    fight = begun(hero("Ann", "B3", *powers, **keys), orc or foe(), *more, ask=ask)
+    assert not of(fight.events(), "unread"), of(fight.events(), "unread")
+    return fight
+
+
+def response(action, trigger, **keys):
+    return power("Answer", action=action, trigger=trigger, **keys)
+
+
 def swing(fight, die, order="Ann: attack Orc"):
     """The one attack that an order makes, with this face on its d20."""
     name = order.partition(":")[0]
@@ -127,7 +137,7 @@ def random_order(fight, rng):
         return f"{chr(65 + column)}{row}"
 
     def some_power():
-        return rng.choice(fight.completions(f"{who.name}: use ")).partition(": use ")[2]
+        return rng.choice(fight.completions(f"{who.name}: use ") or [""]).partition(": use ")[2]
 
     if rng.random() < 0.1:
         condition = rng.choice(

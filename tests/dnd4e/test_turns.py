@@ -277,3 +277,28 @@ def test_the_gm_may_allow_what_the_rules_refuse():
 def test_a_player_may_call_a_hit_and_its_damage():
     fight = begun(hero(real_dice=True), foe(), ask=True)
     assert amounts(play(fight, "Ann: attack Orc", "hit for 7")) == [7]
+
+
+def test_a_condition_for_two_rounds_has_both_left_after_an_undo():
+    fight = begun(hero(), foe())
+    play(fight, "gm: condition Orc slowed 2 rounds", "next", "next", "undo", "undo")
+    assert "slowed for 2 more of its turns" in fight.creature("Orc").sheet
+    play(fight, "next", "next", "next")
+    assert has(fight, "Orc") == {"slowed"}
+    play(fight, "next")
+    assert not has(fight, "Orc")
+
+
+def test_one_brought_back_from_the_dead_is_prone():
+    fight = begun(hero(), foe(), foe("Imp", "J9"))
+    play(fight, "gm: damage Orc 99", "gm: set Orc hp 3")
+    assert has(fight, "Orc") == {"prone"}
+
+
+def test_an_area_that_catches_only_a_hidden_creature_looks_like_one_that_catches_nobody():
+    def seen(at):
+        ann = hero("Ann", "B3", power(range="area burst 1 within 10", hit="1 damage"))
+        fight = begun(ann, foe(at="J9"), foe("Imp", at, hidden=True))
+        return fight.order("Ann: use Trick at F3", seat=["Ann"]).events
+
+    assert seen("F3") == seen("F8")

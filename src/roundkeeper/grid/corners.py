@@ -4,9 +4,10 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from roundkeeper.grid.board import Grid, Mask, per_map
-from roundkeeper.grid.squares import Square
+from roundkeeper.grid.squares import STEPS, Square
 
 _CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+_DIRECTIONS = {step: direction for direction, step in enumerate(STEPS)}
 BLOCKED = -1
 """In place of the squares that a line crosses: it shares a bit with every set of squares."""
 
@@ -18,21 +19,28 @@ def corner_lines(grid: Grid, start: Square, end: Square) -> tuple[tuple[Mask, ..
     A line may run along a wall or graze its corner, but not pass between two walls that touch.
     """
     walled = not open_between(grid, start, end)
-    lines = []
+    lines, here, offset = [], grid.bits(start), (end[0] - start[0], end[1] - start[1])
     for near, far in product(_CORNERS, _CORNERS):
         one, other = (start[0] + near[0], start[1] + near[1]), (end[0] + far[0], end[1] + far[1])
-        blocked = walled and not _passes(grid, start, one, other, end)
+        blocked = walled and not _passing(grid, here, offset, near, far)
         lines.append(BLOCKED if blocked else _crossed(grid, one, other))
     return tuple(tuple(lines[first : first + 4]) for first in range(0, 16, 4))
 
 
-@per_map
 def any_line(grid: Grid, start: Square, end: Square) -> bool:
     """Whether some corner-to-corner line between two squares is clear."""
-    return open_between(grid, start, end) or any(
-        _passes(grid, start, (start[0] + a, start[1] + b), (end[0] + c, end[1] + d), end)
-        for (a, b), (c, d) in product(_CORNERS, _CORNERS)
-    )
+    # A line is as clear one way as the other, which halves what there is to work out.
+    (x, y), (to_x, to_y) = (start, end) if start < end else (end, start)
+    return bool(_with_a_line(grid, to_x - x, to_y - y) >> (x + y * grid.width) & 1)
+
+
+@per_map
+def _with_a_line(grid: Grid, across: int, down: int) -> Mask:
+    """Every square that has a clear line to the square so far across and down from it."""
+    clear = 0
+    for near, far in product(_CORNERS, _CORNERS):
+        clear |= _passing(grid, grid.everywhere & ~clear, (across, down), near, far)
+    return clear
 
 
 def open_between(grid: Grid, start: Square, end: Square) -> bool:
@@ -47,15 +55,30 @@ def rectangle(grid: Grid, one: Square, other: Square) -> Mask:
     return sum(row << down * grid.width for down in range(top, bottom + 1))
 
 
-def _passes(grid: Grid, start: Square, one: Square, other: Square, end: Square) -> bool:
-    """Follow the line a square at a time. Along a grid line it may keep to either side."""
-    reached = grid.bits(start)
-    for squares in _trail(other[0] - one[0], other[1] - one[1]):
-        stretch = grid.mask((one[0] + x, one[1] + y) for x, y in squares)
-        reached = grid.spread(reached, grid.sight_exits) & stretch
+def _passing(grid: Grid, starts: Mask, offset: Square, near: Square, far: Square) -> Mask:
+    """Those of `starts` with a clear line from one corner to a corner of the square at `offset`.
+
+    All their lines are followed at once, a square at a time, with places counted from the near
+    corner. Along a grid line each may keep to either side.
+    """
+    end = (offset[0] - near[0], offset[1] - near[1])
+    reached = {(-near[0], -near[1]): starts}
+    for stretch in (*_trail(end[0] + far[0], end[1] + far[1]), (end,)):
+        before, reached = reached, {}
+        for (x, y), lines in before.items():
+            for square in stretch:
+                direction = _DIRECTIONS.get((square[0] - x, square[1] - y))
+                if direction is not None:
+                    exits = grid.sight_exits[direction]
+                    ahead = x + near[0] + (y + near[1]) * grid.width
+                    going = lines & (exits >> ahead if ahead >= 0 else exits << -ahead)
+                else:
+                    going = lines if square == (x, y) else 0
+                if going:
+                    reached[square] = reached.get(square, 0) | going
         if not reached:
-            return False
-    return bool(grid.spread(reached, grid.sight_exits) & grid.bits(end))
+            return 0
+    return reached[end]
 
 
 def _crossed(grid: Grid, one: Square, other: Square) -> Mask:

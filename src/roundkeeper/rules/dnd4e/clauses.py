@@ -98,6 +98,7 @@ def _chosen(
             continue
         if clause.instead:
             alike = [old for old in chosen if (type(old), old.who) == (type(clause), clause.who)]
+            alike.sort(key=lambda old: isinstance(old, Lasting) and bool(old.duration.ends))
             if alike:
                 chosen[chosen.index(alike[-1])] = clause
                 continue

@@ -6,7 +6,7 @@ from roundkeeper.dice import Dice, parse_dice
 from roundkeeper.engine.events import Damaged
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import Modifier, rule, ruling, total
-from roundkeeper.rules.dnd4e import health, modifiers, triggers
+from roundkeeper.rules.dnd4e import effects, health, modifiers, triggers
 from roundkeeper.rules.dnd4e.conditions import RULE_OF
 from roundkeeper.rules.dnd4e.powers.model import Damage
 from roundkeeper.rules.dnd4e.state import Attack, Battle, Combatant, Happening, Table, Use
@@ -154,6 +154,8 @@ def deal(
         working.append(Modifier(TEMPORARY, -soaked, "from temporary hit points"))
     was_bloodied = target.bloodied
     target.hp -= amount - soaked
+    if not target.character:
+        target.hp = max(0, target.hp)
     table.emit(
         Damaged(
             amount,
@@ -167,6 +169,8 @@ def deal(
             target=target.name,
         )
     )
+    if responses and not attack:
+        effects.after_attack(table, target)
     if amount:
         health.wounded(table, happening, amount, was_bloodied=was_bloodied)
         triggers.react_later(table, responses, happening)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from roundkeeper.engine.rule import rule
+from roundkeeper.grid.squares import square_name
 from roundkeeper.names import listed
 from roundkeeper.rules.dnd4e import clauses, fields, ground
 from roundkeeper.rules.dnd4e.conditions import RULE_OF, is_immune
@@ -47,6 +48,10 @@ def trait_name(trait: Trait, label: str) -> str:
             return " ".join([trait.dice, "extra", *trait.words, "damage"])
         case "advantage":
             return "combat advantage"
+        case "field" if trait.field and trait.field.squares:
+            columns, rows = zip(*trait.field.squares, strict=True)
+            corners = (min(columns), min(rows)), (max(columns), max(rows))
+            return f"a zone of {label} ({' to '.join(map(square_name, corners))})"
     return label
 
 
@@ -59,6 +64,8 @@ def described(effect: Effect) -> str:
         case "start" | "end":
             turn = "turn" if effect.armed else "next turn"
             how_long = f" until the {effect.ends} of {effect.whose}'s {turn}"
+            if effect.turns_left:
+                how_long = f" for {effect.turns_left + 1} more of its turns"
         case "save":
             how_long = " (save ends)"
         case "encounter" | "stance":
@@ -80,7 +87,7 @@ def give(table: Table, bearer: Combatant, effect: Effect, *, quietly: bool = Fal
     if not effect.traits or not _makes_room(table, bearer, effect):
         return
     bearer.effects.append(effect)
-    table.state.changed(bearer, effect)
+    table.state.changed(bearer, [effect])
     trait = effect.traits[0]
     if not quietly:
         usual = ONGOING if trait.kind == "ongoing" else DURATION
@@ -113,7 +120,8 @@ def _makes_room(table: Table, bearer: Combatant, effect: Effect) -> bool:
         if trait.kind == "condition" and trait.words == ("marked",):
             lift(table, bearer, "marked", quietly=True)
     for old in bearer.effects:
-        if (old.ends, old.whose, old.armed) == (effect.ends, effect.whose, False):
+        timing = (effect.ends, effect.whose, False, effect.turns_left)
+        if (old.ends, old.whose, old.armed, old.turns_left) == timing:
             same_source = (old.label, old.source) == (effect.label, effect.source)
             merges = same_source or old.ends == "save" or not old.ends
             is_bonus = any(trait.kind == "modifier" for trait in old.traits)
@@ -145,7 +153,7 @@ def end(table: Table, bearer: Combatant, effect: Effect, *, quietly: bool = Fals
     if effect not in bearer.effects:
         return
     bearer.effects.remove(effect)
-    table.state.changed(bearer, effect)
+    table.state.changed(bearer, [effect])
     if not quietly:
         is_state = effect.traits[0].kind == "condition"
         words = "is no longer" if is_state else "no longer has"
@@ -168,7 +176,7 @@ def lift(table: Table, bearer: Combatant, name: str, *, quietly: bool = False) -
             end(table, bearer, effect, quietly=quietly)
         elif len(rest) < len(effect.traits):
             effect.traits = rest
-            table.state.changed(bearer)
+            table.state.changed(bearer, ())
             if not quietly:
                 text = f"{bearer.name} is no longer {name}"
                 table.tell(DURATION, text, bearer, kind="effect-ended")
@@ -178,9 +186,11 @@ def knock_prone(table: Table, creature: Combatant, rule_id: str = "") -> None:
     give(table, creature, Effect(condition("prone"), rule=rule_id))
 
 
-def due(table: Table, test: Callable[[Effect], bool]) -> list[tuple[Combatant, Effect]]:
-    creatures = table.state.creatures.values()
-    return [(bearer, effect) for bearer in creatures for effect in bearer.effects if test(effect)]
+def after_attack(table: Table, creature: Combatant, attack_name: str = "") -> None:
+    """End what held only against the triggering attack, unless this attack was the response."""
+    for effect in list(creature.effects):
+        if effect.ends == "attack" and effect.label != attack_name:
+            end(table, creature, effect, quietly=True)
 
 
 def expire(table: Table, ending: Iterable[tuple[Combatant, Effect]]) -> None:
@@ -205,15 +215,21 @@ def take_consequences(table: Table, creature: Combatant) -> None:
 
 def _let_go(table: Table, creature: Combatant) -> None:
     if creature.life != "dead" and "unconscious" in creature.conditions:
-        end_all(table, creature, lambda effect: effect.ends == "stance")
+        end_all(
+            table,
+            creature,
+            lambda effect: (
+                effect.ends == "stance" or (effect.rule == "4e.aura" and effect.ends != "inside")
+            ),
+        )
         if not any(effect.traits == condition("prone") for effect in creature.effects):
             creature.effects.append(Effect(condition("prone")))
-            table.state.changed(creature)
+            table.state.changed(creature, ())
     if "removed" in creature.conditions:
         return
     for bearer in table.state.creatures.values():
-        held = bearer.held.get("condition", ())
-        if any(t.words == ("marked",) and e.source == creature.name for t, e in held):
+        held = bearer.held["condition"] if "marked" in bearer.conditions else ()
+        if held and any(t.words == ("marked",) and e.source == creature.name for t, e in held):
             lift(table, bearer, "marked")
 
 

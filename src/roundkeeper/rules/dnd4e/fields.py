@@ -87,24 +87,22 @@ def settle(table: Table) -> None:
         return
     state.inside_any = standing
     for creature in state.creatures.values():
-        wanted = {
-            (owner.name, effect.label): Effect(
-                tuple(t for c in each.block if isinstance(c, Lasting) for t in c.traits),
-                effect.label,
-                owner.name,
-                effect.rule or AURA,
-                "inside",
-            )
-            for owner, effect, each, area in _rules_on(state, creature, "")
-            if creature.in_play and area & squares_of(state, creature)
-        }
+        wanted = _standing_effects(state, creature) if creature.in_play else {}
         for held in [effect for effect in creature.effects if effect.ends == "inside"]:
             if not wanted.pop((held.source, held.label), None):
                 effects.end(table, creature, held, quietly=True)
-        for effect in wanted.values():
-            effect.traits = tuple(
-                t for t in effect.traits if not set(t.words) & set(creature.immune)
-            )
-            if effect.traits:
-                creature.effects.append(effect)
-                state.changed(creature, effect)
+        if wanted:
+            creature.effects += wanted.values()
+            state.changed(creature, [*wanted.values()])
+
+
+def _standing_effects(state: Battle, creature: Combatant) -> dict[tuple[str, str], Effect]:
+    """One for each aura or zone that it is in, by owner and name."""
+    found: dict[tuple[str, str], Effect] = {}
+    for owner, source, each, area in _rules_on(state, creature, ""):
+        traits = [t for clause in each.block if isinstance(clause, Lasting) for t in clause.traits]
+        traits = [trait for trait in traits if set(trait.words).isdisjoint(creature.immune)]
+        if traits and area & squares_of(state, creature):
+            empty = Effect((), source.label, owner.name, source.rule or AURA, "inside")
+            found.setdefault((owner.name, source.label), empty).traits += tuple(traits)
+    return found

@@ -5,7 +5,7 @@ from roundkeeper.engine.events import Healed, Saved
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import Modifier, rule, total
 from roundkeeper.rules.dnd4e import damage, effects, modifiers, saves, triggers
-from roundkeeper.rules.dnd4e.state import Combatant, Happening, Table
+from roundkeeper.rules.dnd4e.state import Combatant, Effect, Happening, Table
 
 HEALING = rule(
     "4e.healing",
@@ -66,18 +66,21 @@ def fall(table: Table, creature: Combatant, life: str, rule_id: str = DYING) -> 
         return
     creature.life = life  # type: ignore[assignment]
     creature.hp = min(creature.hp, 0)
+    ended = creature.effects if life == "dead" else []
     if life == "dead":
         creature.effects, creature.delaying = [], None
-    table.state.changed(creature)
+    table.state.changed(creature, ended)
     words = {"dead": "dies", "dying": "is dying", "unconscious": "is knocked out"}[life]
     table.tell(rule_id, f"{creature.name} {words}", creature, kind=life)
     effects.take_consequences(table, creature)
 
 
 def wake(table: Table, creature: Combatant) -> None:
+    if creature.life == "dead":
+        creature.effects.append(Effect(effects.condition("prone")))
     creature.life, creature.stable = "up", False
     creature.hp = max(1, creature.hp)
-    table.state.changed(creature)
+    table.state.changed(creature, ())
     table.tell(DYING, f"{creature.name} comes round", creature, kind="revived")
     effects.take_consequences(table, creature)
 

@@ -7,6 +7,7 @@ from roundkeeper.dice import D20
 from roundkeeper.engine.rule import Modifier, rule
 from roundkeeper.names import listed
 from roundkeeper.rules.dnd4e import effects, fields
+from roundkeeper.rules.dnd4e.actions import FULL_SURPRISE_ROUND
 from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED
 from roundkeeper.rules.dnd4e.state import Combatant, Effect, Table, house_rule
 
@@ -46,7 +47,10 @@ def begin(table: Table) -> None:
         table.tell(AWARE_START.rule, "Nobody was ready: all are flat-footed until their first turn")
     if any("surprised" in creature.conditions for creature in present):
         state.round = 0
-        table.tell(SURPRISE, "A surprise round comes first", kind="surprise")
+        full = state.uses(FULL_SURPRISE_ROUND)
+        how = "with full turns, by the house rule" if full else "with one action each"
+        rule_id = FULL_SURPRISE_ROUND.rule if full else SURPRISE
+        table.tell(rule_id, f"A surprise round comes first, {how}", kind="surprise")
     groups: dict[str, list[Combatant]] = {}
     for creature in present:
         key = creature.name if creature.character else creature.side + creature.entry

@@ -94,7 +94,10 @@ def squares_of(state: Battle, creature: Combatant) -> Mask:
 
 def distance(one: Combatant, other: Combatant) -> int:
     """0 if they share a square."""
-    return distance_from(one.at, one.span, other)
+    if one.span != 1 or other.span != 1:
+        return distance_from(one.at, one.span, other)
+    across, down = abs(one.at[0] - other.at[0]), abs(one.at[1] - other.at[1])
+    return across if across > down else down
 
 
 def distance_from(at: Square, span: int, other: Combatant) -> int:
@@ -121,7 +124,12 @@ def burst(grid: Grid, at: Square, span: int, radius: int) -> Mask:
     near = grid.box(at, radius, span) & grid.floor
     if not grid.map.edges and near == grid.box(at, radius, span):
         return near
-    return grid.mask(end for end in grid.squares(near) if clear_between(grid, at, span, end, 1))
+    seen = 0
+    for start in space(at, span):
+        for end in grid.squares(near & ~seen):
+            if any_line(grid, start, end):
+                seen |= grid.bits(end)
+    return seen
 
 
 def line_of_effect(state: Battle, one: Combatant, other: Combatant) -> bool:

@@ -1,5 +1,6 @@
 """What is true of a 4e fight. Saves leave out defaults, so a default must never change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -45,6 +46,8 @@ class Effect(Struct, omit_defaults=True, eq=False):
     whose: str = ""
     armed: bool = False
     """The turn at whose end it expires has begun."""
+    turns_left: int = 0
+    """Further turns before that one, where the GM has given a number of rounds."""
     sustain: str = ""
     escape_dc: int = 0
     reach: int = 1
@@ -288,10 +291,11 @@ class Battle(State[Combatant], kw_only=True, omit_defaults=True, dict=True):
                 listeners.setdefault(kind, []).append(listener)
         return listeners
 
-    def changed(self, creature: Combatant, effect: Effect | None = None) -> None:
-        """Forget what was worked out about a creature: all of it, unless one effect is named."""
+    def changed(self, creature: Combatant, effects: Sequence[Effect] | None = None) -> None:
+        """Forget what was worked out from a creature. Naming the effects that came or went, where
+        nothing else about its powers has changed, saves working out the rest again."""
         creature.__dict__.clear()
-        if effect is None or any(trait.field or trait.power for trait in effect.traits):
+        if effects is None or any(t.field or t.power for each in effects for t in each.traits):
             self.__dict__.pop("fields", None)
             self.__dict__.pop("listeners", None)
 

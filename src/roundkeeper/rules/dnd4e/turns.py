@@ -1,5 +1,7 @@
 """One turn after another: how each starts and ends, and delaying."""
 
+from itertools import filterfalse
+
 from roundkeeper.engine.events import TurnStarted
 from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.rules.dnd4e import (
@@ -60,7 +62,7 @@ def choose_next(table: Table) -> None:
     state.turn = Turn(number=state.turn.number + 1)
     delayers = [each for each in state.creatures.values() if each.delaying and each.present]
     for _ in range(3):
-        for name in [last, *(name for name in state.order if name not in state.done)]:
+        for name in (last, *filterfalse(set(state.done).__contains__, state.order)):
             if name != last:
                 state.done.append(name)
                 if takes_turns(state, state.creatures[name]):
@@ -121,7 +123,8 @@ def _upkeep(table: Table, creature: Combatant) -> None:
     # Whatever arrives from here on is waiting for the turn after this one.
     timed = _timed_by(state, creature)
     for _, effect in timed:
-        effect.armed = True
+        effect.armed = not effect.turns_left
+        effect.turns_left = max(0, effect.turns_left - 1)
 
     if "ongoing" in creature.held:
         _ongoing_damage(table, creature)
@@ -150,7 +153,8 @@ def _ongoing_damage(table: Table, creature: Combatant) -> None:
 
 def _timed_by(state: Battle, creature: Combatant) -> list[tuple[Combatant, Effect]]:
     name = creature.name
-    return [(c, e) for c in state.creatures.values() for e in c.effects if e.whose == name]
+    bearers = state.creatures.values()
+    return [(c, e) for c in bearers if c.effects for e in c.effects if e.whose == name]
 
 
 def _at_edge(table: Table, creature: Combatant, edge: str) -> None:

@@ -52,8 +52,8 @@ def _announce(table: Table, use: Use) -> None:
     one = use.targets[0] if len(use.targets) == 1 and not use.trigger else None
     on = one if one is not user and not use.area else None
     text = f"{user.name} uses {power.name}" + (f" on {on.name}" if on else "")
-    if use.area and power.defense and not use.targets:
-        text += ", with nobody in its area"
+    if use.area and power.defense and all(target.hidden for target in use.targets):
+        text += ", with nobody to be seen in its area"
     rule_id = triggers.IMMEDIATE if use.trigger else aiming.AREAS if use.area else usage.USAGE
     table.tell(rule_id, text, user, on, kind="power", detail=power.text)
 
@@ -111,9 +111,8 @@ def attack_each(table: Table, use: Use, *, recheck: bool = False) -> None:
         if not use.area and target is not use.targets[-1]:
             _react(table, use)
         for creature in (target, user):
-            for effect in [each for each in creature.effects if each.ends == "attack"]:
-                if state.underway[-1].trigger is None:
-                    effects.end(table, creature, effect, quietly=True)
+            if creature.effects:
+                effects.after_attack(table, creature, power.name)
 
 
 def _extra_damage(table: Table, attack: Attack, block: Block) -> tuple[Damage, ...]:
@@ -151,6 +150,7 @@ def secondary_attack(table: Table, use: Use, target: Combatant) -> None:
         each_failed_save=use.power.each_failed_save,
     )
     follow = Use(use.user, second, targets, use.origin, depth=table.depth, knockout=use.knockout)
+    follow.area = use.area if who.kind == "target" else 0
     state.underway.append(follow)
     try:
         attack_each(table, follow)

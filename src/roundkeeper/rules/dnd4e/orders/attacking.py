@@ -212,7 +212,7 @@ def _attack(table: Table, user: Combatant, clause: Clause) -> Deed:
     return _deed(table, *_chosen(table, user, _Aim(table, user, clause, clause.rest)))
 
 
-@VERBS.add(f"use POWER [on CREATURE] {_CHOICES}", "Use any power. See `attack`.", "cast")
+@VERBS.add(f"use POWER [on CREATURE] {_CHOICES}", "Use any power. See `attack`.", "cast", "drink")
 def _use(table: Table, user: Combatant, clause: Clause) -> Deed:
     aim = _Aim(table, user, clause, clause.parts.get("on", ""))
     return _deed(table, *aim.use(power_named(user, clause.need())))

@@ -24,7 +24,7 @@ GM_VERBS: Verbs[Callable[[Table, Clause], None]] = Verbs()
 _HOW_LONG = re.compile(
     r"(?i)(?P<what>.+?)(?: by (?P<source>.+?))?[ ,]*(?:\(?(?P<save>save ends)(?: both| all)?\)?"
     r"|until (?:the )?(?P<edge>start|end) of (?:the (?=enc))?(?P<whose>.+?)(?:'s)?(?: next turn)?"
-    r"|(?:for )?(?P<rounds>1) round)?"
+    r"|(?:for )?(?P<rounds>[1-9]\d{0,2})(?: rounds?| turns?))?"
 )
 
 
@@ -37,7 +37,7 @@ def hurt(table: Table, creature: Combatant, roll: Roll, words: str) -> None:
 def effect_from(state: Battle, creature: Combatant, words: str) -> Effect:
     """`dazed save ends`, `marked by Orc`, `ongoing 5 fire`, `-2 AC until end of its next turn`."""
     found = _HOW_LONG.fullmatch(" ".join(words.split())[:300])
-    if not found or re.search(r"(?i)\d rounds?$", found["what"]):
+    if not found:
         cause = "4e times a condition by `save ends` or `until end of its next turn`"
         raise InputError(f"{quoted(words)} will not do: {cause}", about=words)
     what = found["what"]
@@ -55,10 +55,12 @@ def effect_from(state: Battle, creature: Combatant, words: str) -> Effect:
     effect = Effect(traits, "the GM's ruling")
     if found["source"]:
         effect.source = pick(found["source"], state.creatures, "creature")
-    if found["save"] or (not found["edge"] and any(trait.kind == "ongoing" for trait in traits)):
+    timed = found["edge"] or found["rounds"]
+    if found["save"] or (not timed and any(trait.kind == "ongoing" for trait in traits)):
         effect.ends = "save"
     elif found["rounds"]:
         effect.ends, effect.whose = "end", creature.name
+        effect.turns_left = int(found["rounds"]) - 1
     elif fold(found["whose"] or "") == "encounter":
         effect.ends = "encounter"
     elif found["edge"]:

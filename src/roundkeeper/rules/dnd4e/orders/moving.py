@@ -132,12 +132,12 @@ def _move(table: Table, mover: Combatant, clause: Clause) -> Deed:
     return _go(table, mover, clause.need(), WALKING)
 
 
-@VERBS.add("shift SQUARE", "Move 1 square without provoking.")
+@VERBS.add("shift SQUARE", "Move 1 square without provoking.", "withdraw")
 def _shift(table: Table, mover: Combatant, clause: Clause) -> Deed:
     return _go(table, mover, clause.need(), SHIFTING)
 
 
-@VERBS.add("run SQUARE", "Speed + 2, at -5 to attack and granting combat advantage.")
+@VERBS.add("run SQUARE", "Speed + 2, at -5 to attack and granting combat advantage.", "sprint")
 def _run(table: Table, mover: Combatant, clause: Clause) -> Deed:
     return _go(table, mover, clause.need(), RUNNING)
 

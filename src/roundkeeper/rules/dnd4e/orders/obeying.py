@@ -1,7 +1,6 @@
 """Carrying out a typed line, for one creature or for a group."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from roundkeeper.engine.orders.grammar import Clause
 from roundkeeper.engine.orders.order import for_each
@@ -10,6 +9,7 @@ from roundkeeper.names import fold, listed
 from roundkeeper.rules.dnd4e import actions, turns
 from roundkeeper.rules.dnd4e.aiming import TARGETED
 from roundkeeper.rules.dnd4e.conditions import RULE_OF, can_take_free_actions, disabled_by
+from roundkeeper.rules.dnd4e.initiative import INITIATIVE
 from roundkeeper.rules.dnd4e.orders import acting, attacking, moving
 from roundkeeper.rules.dnd4e.orders.deed import ANY_TIME, VERBS, Deed
 from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS
@@ -82,12 +82,13 @@ def _require_turn(table: Table, creature: Combatant, name: str = "") -> None:
     actor = state.creatures.get(state.turn.actor)
     if actor is not creature:
         whose = f"{actor.name}'s" if actor and not (actor.hidden and table.seat) else "another's"
-        how = "`begin` rolls initiative, and " if state.turn.number == 1 else ""
+        just_rolled = any(event.rule == INITIATIVE for event in table.events)
+        how = "`begin` shows the order, and " if just_rolled else ""
         text = f"It is {whose} turn, not {name or creature.name}'s: {how}`next` ends a turn"
         table.refuse(actions.ACTIONS, text)
 
 
-def _plight(state: Battle, creature: Combatant) -> Any:
+def _plight(state: Battle, creature: Combatant) -> tuple[frozenset[str], int, object]:
     """All that could spoil the rest of an order, other than the order itself."""
     rest = [(each.at, each.life) for each in state.creatures.values() if each is not creature]
     return creature.conditions - {"running", "prone"}, creature.hp, rest

@@ -111,7 +111,8 @@ def _read_sentence(sentence: str, meaning: Sentences, reading: Reading) -> str:
             return rest if _amend(reading, found) else sentence
         reading.rules += tuple(every(found, FieldRule))
         reading.block += tuple(part for part in found if not isinstance(part, FieldRule))
-        return rest
+        # `..., and if the target is prone, it ...` is a sentence of its own.
+        return _read_sentence(rest, meaning, reading) if rest.lower().startswith("if ") else rest
     return sentence
 
 

@@ -79,6 +79,9 @@ class Sentences(Deeds):
     def if_(self, parts: Parts) -> Rider:
         return Rider("if", parts)
 
+    def on_a_hit(self, _: Parts) -> Rider:
+        return Rider("if", [Check("hit")])
+
     def while_(self, parts: Parts) -> Rider:
         return Rider("while", parts)
 

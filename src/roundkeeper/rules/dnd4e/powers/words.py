@@ -38,13 +38,14 @@ _SPELLINGS = {
     **dict.fromkeys(("are", "becomes", "become", "being"), "is"),
     **dict.fromkeys(("they", "he", "she", "them", "him", "itself"), "it"),
     **dict.fromkeys(("their", "his", "her"), "its"),
-    "has": "have", "does": "do", "yourself": "you", "then": "and", "begins": "start",
+    "has": "have", "does": "do", "yourself": "you", "self": "you", "then": "and", "begins": "start",
     "begin": "start", "beginning": "start", "flies": "fly", "bloodies": "bloody", "who": "that",
     "fort": "fortitude", "ref": "reflex", "mod": "modifier", "heals": "regain", "gets": "gain",
     "defence": "defense", "defences": "defense", "immobilised": "immobilized", "every": "each",
     # The words of the open retro-clones.
     "staggered": "bloodied", "persistent": "ongoing", "grappled": "grabbed",
-    "immobile": "immobilized", "recovery": "surge", "grapple": "grab", "grappling": "grabbing",
+    "immobile": "immobilized", "recovery": "surge", "grapple": "grab",
+    "shunted": "slid", "shunts": "slide", "refreshes": "recharge", "grappling": "grabbing",
 }  # fmt: skip
 _PHRASES = [
     (re.compile(pattern), plain)
@@ -123,7 +124,9 @@ def _with_powers_marked(text: str, owner: Owner) -> str:
         name = rf"\*?\b{re.escape(name)}\b\*?"
         after = rf"(\b(?:uses?|recharges?|use of)|@\d+(?: twice| once)? and) {name}"
         text = re.sub(after, rf"\1 @{number}", text)
-        before = rf"(?<!basic ){name}(?= (?:attacks?\b|recharges\b|and an? [\w @*]+ attack))"
+        before = (
+            rf"(?<!basic ){name}(?= (?:attacks?\b|recharges\b|refreshes\b|and an? [\w @*]+ attack))"
+        )
         if power.lower() not in ("melee", "ranged", "basic", "charge", "melee basic"):
             text = re.sub(before, f"@{number}", text)
     return text

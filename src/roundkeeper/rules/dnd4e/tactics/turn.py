@@ -74,8 +74,7 @@ class _Turn:
     def foes(self) -> list[Combatant]:
         """Whoever has marked it first; then those who are soonest dropped."""
         creature = self.creature
-        foes = enemies(self.state, creature)
-        foes = [foe for foe in foes if foe.life == "up"]
+        foes = [foe for foe in enemies(self.state, creature) if foe.life == "up"]
         marker = marker_of(self.state, creature) if "marked" in creature.conditions else None
         if creature.temperament:
             return temperament.preferred(self.state, creature, foes)
@@ -207,7 +206,7 @@ class _Turn:
             reach, provokes = self._reach(power)
             reach = max(reach, power.range.long, power.thrown.long if power.thrown else 0)
             many = power.range.size or power.targets.who.count != 1
-            if not many and power.worth <= best_value:
+            if not many and power.worth * 1.01 <= best_value:
                 continue
             near = [foe for foe, away in foes if away <= reach]
             use = self._aim(power, near) if near else None

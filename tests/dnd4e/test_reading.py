@@ -1,0 +1,122 @@
+"""Powers that cannot be read, or are malformed."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from roundkeeper import Fight, InputError
+from tests.dnd4e.kit import (
+    EXAMPLES,
+    amounts,
+    begun,
+    foe,
+    has,
+    hero,
+    land,
+    power,
+    response,
+    unbegun,
+)
+from tests.support import of, play, refusal, the
+
+
+@pytest.mark.parametrize(
+    ("words", "damage", "unread"),
+    [
+        ("3 damage, and the target turns into a newt", [3], "the target turns into a newt"),
+        (
+            "3 damage, and the target is dazed and sings (save ends both)",
+            [3],
+            "the target is dazed and sings (save ends both)",
+        ),
+        ("The target is dazed", [], "The target is dazed"),
+        ("3 damage if the moon is full", [], "3 damage if the moon is full"),
+        (
+            "The target takes ongoing 5 damage and sings until dawn",
+            [],
+            "The target takes ongoing 5 damage and sings until dawn",
+        ),
+    ],
+)
+def test_a_clause_that_is_not_read_is_listed_and_shown_and_never_half_applied(
+    words, damage, unread
+):
+    fight = begun(hero("Ann", "B3", power(hit=words)), foe())
+    assert the(fight.events(), "unread")["text"].endswith(f"Hit: {unread}")
+    events = land(fight)
+    assert the(events, "unread")["text"].endswith(f"Hit: {unread}")
+    assert (amounts(events), has(fight, "Orc")) == (damage, set())
+    assert not of(fight.events(seat=["Orc"]), "unread")
+
+
+def test_a_power_whose_trigger_is_not_read_waits_for_an_order():
+    fight = begun(
+        foe(), hero("Ann", "B3", response("immediate reaction", "A bell rings", hit="1 damage"))
+    )
+    assert "A bell rings" in the(fight.events(), "unread")["text"]
+    assert of(play(fight, "Ann: use Answer on Orc"), "attack")
+    assert refusal(fight, "Ann: use Answer on Orc").rule == "4e.immediate"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "attack: +5 vs Luck",
+        "attack: five",
+        "range: melee far",
+        "range: area burst 1",
+        "hit: 1d damage",
+        "hit: 1d0+3 damage",
+        "hit: 2d6++3 damage",
+        "hit: 1[W] damage",
+        "usage: weekly",
+        "crit: lots",
+    ],
+)
+def test_a_malformed_power_is_named_with_its_line(line):
+    keys = {"range": "melee 1", "attack": "+5 vs AC", "hit": "1 damage"}
+    keys.pop(line.partition(":")[0], None)
+    lines = [
+        "ruleset: 4e",
+        "sides:",
+        "  foes:",
+        "  - name: Orc",
+        "    hp: 9",
+        "    powers:",
+        "    - name: Smash",
+    ]
+    lines += [
+        f"      {each}" for each in (line, *(f"{key}: {value}" for key, value in keys.items()))
+    ]
+    with pytest.raises(InputError) as caught:
+        Fight.from_text("\n".join(lines))
+    assert caught.value.line == 8
+    assert "Smash" in caught.value.cause or line.startswith("crit")
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_the_examples_are_read_in_full(example):
+    assert not of(Fight.open(example).events(), "unread")
+
+
+def _documented(part):
+    page = Path(__file__).parents[2] / "docs" / "powers.md"
+    row = next(
+        line for line in page.read_text("utf-8").splitlines() if line.startswith(f"| {part} |")
+    )
+    return re.findall("`(.+?)`", row)
+
+
+@pytest.mark.parametrize(
+    "part", ["Damage", "Movement", "Healing", "Other powers", "Zones and auras", "Later triggers"]
+)
+def test_the_wording_in_the_manual_is_read(part):
+    fragments = ("plus ", "or ", "before ")
+    examples = [each for each in _documented(part) if not each.startswith(fragments)]
+    texts = [". ".join(examples)] if part.startswith("Zones") else examples
+    powers = [power(f"Number {n}", hit=text) for n, text in enumerate(texts)]
+    others = [power("Claw", hit="1 damage"), power("Breath", hit="1 damage")]
+    fight = unbegun(foe("Dragon", "C3", *powers, *others, weapon={"damage": "1d8"}))
+    assert examples
+    assert not of(fight.events(), "unread")
