@@ -154,7 +154,7 @@ def end(table: Table, bearer: Combatant, effect: Effect, *, quietly: bool = Fals
         return
     bearer.effects.remove(effect)
     table.state.changed(bearer, [effect])
-    if not quietly:
+    if not quietly and effect.traits[0].kind not in ("sustained", "aid"):
         is_state = effect.traits[0].kind == "condition"
         words = "is no longer" if is_state else "no longer has"
         text = f"{bearer.name} {words} {name_of(effect)}"

@@ -29,15 +29,14 @@ def use_power(table: Table, use: Use) -> None:
     usage.spend(state, user, power)
     if power.defense or any(target.side != user.side for target in use.targets):
         table.reveal(user)
-    if not power.defense or use.area or use.trigger:
-        _announce(table, use)
-    for clause in power.unread:
-        text = f"For the GM to apply, from {user.name}'s {power.name}: {clause}"
-        table.tell(GM_RULING, text, kind="unread", secret=True)
-
     use.depth = table.depth
     state.underway.append(use)
     try:
+        if not power.defense or use.area or use.trigger:
+            _announce(table, use)
+        for clause in power.unread:
+            text = f"For the GM to apply, from {user.name}'s {power.name}: {clause}"
+            table.tell(GM_RULING, text, kind="unread", secret=True)
         if not provokes(use) or _survives_provoking(table, use):
             _resolve(table, use)
     finally:

@@ -22,7 +22,7 @@ from roundkeeper.rules.dnd4e.state import Battle, Combatant, Effect, Table
 _CURES = {"prone": "; `stand` or `crawl`", "grabbed": "; `escape` first"}
 
 
-def _allowance(state: Battle, mover: Combatant, gait: Gait) -> int:
+def allowance(state: Battle, mover: Combatant, gait: Gait) -> int:
     speed = speed_of(state, mover, flying=gait.flying)
     halved = gait.verb in ("crawls", "squeezes") or mover.span < SPANS[mover.size]
     fresh = 1 if gait.shifting else speed // 2 if halved else speed + 2 * (gait.verb == "runs")
@@ -99,12 +99,12 @@ def _go(table: Table, mover: Combatant, text: str, gait: Gait) -> Deed:
         table.refuse(
             stuck[0], f"{mover.name} cannot {verb} while {stuck[1]}{_CURES.get(stuck[1], '')}"
         )
-    limit = _allowance(state, mover, gait)
+    limit = allowance(state, mover, gait)
     path, ways, problem = plan_path(table, mover, text, gait, limit)
     if mover.fly and not gait.flying and "prone" not in mover.conditions:
         flight = replace(gait, flying=True)
         if problem or any(state.grid.bits(square) & ways.pits for square in path):
-            limit, gait = _allowance(state, mover, flight), flight
+            limit, gait = allowance(state, mover, flight), flight
             path, ways, problem = plan_path(table, mover, text, gait, limit)
     if problem:
         table.refuse(problem[0], f"{mover.name} cannot {verb} there: {problem[1]}")
