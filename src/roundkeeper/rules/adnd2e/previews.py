@@ -1,0 +1,124 @@
+"""2e for a table played by pointing: where a creature can go, and its common acts."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from roundkeeper.engine.events import Cast, Event, ItemUsed
+from roundkeeper.engine.preview import Previews, Shortcut
+from roundkeeper.grid.board import Mask
+from roundkeeper.grid.routes import ZigzagFlood
+from roundkeeper.grid.squares import is_square, parse_square
+from roundkeeper.rules.adnd import previews as shared
+from roundkeeper.rules.adnd.casting import turning_level
+from roundkeeper.rules.adnd.effects import Spell
+from roundkeeper.rules.adnd2e import areas, movement, to_hit
+from roundkeeper.rules.adnd2e.arms import arm_names
+from roundkeeper.rules.adnd2e.gear import item_named, spell_named
+from roundkeeper.rules.adnd2e.ground import bad_ground
+from roundkeeper.rules.adnd2e.magic import BREATH
+from roundkeeper.rules.adnd2e.state import Battle, Combatant, Plan
+
+_PACES = (
+    ("Half-move, and still act", "move", movement.HALF),
+    ("Full move", "move", movement.FULL),
+    ("Run", "run", movement.RUN),
+)
+
+
+def _ways_to_attack(using: str = "") -> tuple[str, ...]:
+    return (f"attack {{}}{using}", f"close {{}}, attack {{}}{using}", f"charge {{}}{using}")
+
+
+class SecondEditionPreviews(Previews[Battle, Combatant]):
+    declares = True
+    character_form = shared.CHARACTER_FORM
+    monster_form = shared.MONSTER_FORM
+    on_an_enemy = _ways_to_attack()
+    for_a_group = (
+        Shortcut("attack nearest", ("attack nearest",)),
+        Shortcut("shoot nearest", ("shoot nearest",)),
+        Shortcut("as tactics would", ("fight",)),
+        Shortcut("same as last round", ("same",)),
+        Shortcut("guard", ("guard",)),
+        Shortcut("flee", ("flee",)),
+    )
+
+    def isolate(
+        self, state: Battle, actors: Sequence[Combatant], strangers: Sequence[Combatant]
+    ) -> None:
+        names = {actor.name for actor in actors}
+        state.timeline = [act for act in state.timeline if act.who in names]
+        for creature in state.creatures.values():
+            creature.declared = None
+            if creature.name not in names:
+                creature.plan, creature.this_round.guarding = Plan(), False
+                creature.this_round.casting = False
+
+    def reach(self, state: Battle, creature: Combatant) -> list[tuple[str, str, Mask]]:
+        grid, span = state.grid, state.body_of(creature).span
+        crowd, rate = movement.Crowd(state, creature), movement.move_rate(state, creature)
+        crowd.bar_threatened_allies([ally.at for ally in crowd.idle_allies])
+
+        def within(pace: str) -> Mask:
+            # The worst ground crossed cuts the whole move, so each kind is flooded in turn.
+            places, barred = 0, crowd.blocking
+            for sixths, squares in (*bad_ground(grid), (0, 0)):
+                limit = movement.allowance(state, rate, pace, sixths) - creature.this_round.moved
+                exits = grid.exits(span, True)
+                places |= ZigzagFlood(grid, creature.at, exits, barred=barred, limit=limit).within()
+                barred |= grid.overlapping(squares, span)
+            return places & ~crowd.taken
+
+        if "prone" in creature.conditions:
+            near = grid.spread(grid.bits(creature.at), grid.exits(span, False))
+            return [("Crawl", "crawl", near & ~crowd.taken)]
+        return [(label, verb, within(pace)) for label, verb, pace in _PACES]
+
+    def area(self, state: Battle, event: Event) -> tuple[Mask, list[Combatant]] | None:
+        spell = _let_go(state, event)
+        aim = event.line().rpartition(" ")[2] if spell else ""
+        if spell is None or not spell.area or not is_square(aim):
+            return None
+        caster = state.creatures[event.actor]
+        wide = "wide" in caster.plan.manner
+        squares = areas.area_of(state, caster, spell, parse_square(aim), wide=wide)
+        inside = areas.inside(state, caster, spell, squares)
+        return squares, [each for each in inside if "dead" not in each.conditions]
+
+    def face_hits(self, die: int, needed: int) -> bool:
+        return to_hit.face_hits(die, needed)
+
+    def shortcuts(self, state: Battle, creature: Combatant) -> list[Shortcut]:
+        arms = arm_names(creature)
+        magic = shared.magic_shortcuts(
+            creature, partial(spell_named, state), partial(item_named, state)
+        )
+        may_turn = turning_level(creature) > 0 and not creature.has_turned_undead
+        plain = {
+            "same as last round": "same" if creature.last_order else "",
+            "stand": "stand" if "prone" in creature.conditions else "",
+            "escape": "escape" if "grappled" in creature.conditions else "",
+            "turn undead": "turn-undead" if may_turn else "",
+            "attack nearest": "attack nearest",
+            "guard": "guard",
+            "parry": "parry",
+            "wait": "wait",
+        }
+        return [
+            *(Shortcut(name, _ways_to_attack(f" with {name}"), "creature") for name in arms),
+            *(each for each in magic if each.label not in arms),
+            *(Shortcut(label, (order,)) for label, order in plain.items() if order),
+            Shortcut("charge", ("charge {}",), "creature"),
+            Shortcut("withdraw", ("withdraw {}",), "square"),
+        ]
+
+
+def _let_go(state: Battle, event: Event) -> Spell | None:
+    if isinstance(event, Cast):
+        return spell_named(state, event.spell)
+    if isinstance(event, ItemUsed):
+        return item_named(state, event.item)
+    return state.creatures[event.actor].breath if event.rule == BREATH and event.actor else None
+
+
+PREVIEWS = SecondEditionPreviews()

@@ -1,0 +1,132 @@
+"""4e for a table played by pointing: where a creature can go, and its common acts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.preview import Field, Previews, Shortcut
+from roundkeeper.grid.board import Mask
+from roundkeeper.rules.dnd4e import attacks, usage
+from roundkeeper.rules.dnd4e.movement import CRAWLING, RUNNING, SHIFTING
+from roundkeeper.rules.dnd4e.orders import moving
+from roundkeeper.rules.dnd4e.powers.model import Power
+from roundkeeper.rules.dnd4e.routes import WALKING, Gait, Ways
+from roundkeeper.rules.dnd4e.state import Battle, Combatant
+
+_GAITS = (
+    ("Shift", "shift", SHIFTING),
+    ("Move", "move", WALKING),
+    ("Run", "run", RUNNING),
+    ("Crawl", "crawl", CRAWLING),
+)
+_NUMBERS = (
+    Field("level", "Level", "1"),
+    Field("hp", "Hit points", "30"),
+    Field("defenses.ac", "AC", "17"),
+    Field("defenses.fortitude", "Fortitude", "14"),
+    Field("defenses.reflex", "Reflex", "13"),
+    Field("defenses.will", "Will", "12"),
+    Field("speed", "Speed", "6"),
+    Field("initiative", "Initiative", "0"),
+)
+_POWERS = Field(
+    "powers",
+    "Power",
+    parts=(
+        Field("name", "Name", "Longsword"),
+        Field("usage", "Usage", "at-will", ("at-will", "encounter", "daily", "recharge 5")),
+        Field("action", "Action", "standard", ("standard", "move", "minor", "free")),
+        Field("basic", "Basic attack", "no", ("no", "yes")),
+        Field("range", "Range", "melee 1"),
+        Field("attack", "Attack", "+7 vs AC"),
+        Field("hit", "Hit", "1d8+4 damage, and the target is dazed (save ends)"),
+        Field("effect", "Effect"),
+    ),
+)
+
+
+class FourthEditionPreviews(Previews[Battle, Combatant]):
+    declares = False
+    character_form = (
+        Field("class", "Class", "fighter"),
+        *_NUMBERS,
+        Field("surges", "Surges", "8"),
+        _POWERS,
+    )
+    monster_form = (
+        *_NUMBERS,
+        Field("size", "Size", "medium", ("tiny", "small", "medium", "large", "huge", "gargantuan")),
+        Field("rank", "Rank", "standard", ("minion", "standard", "elite", "solo")),
+        _POWERS,
+    )
+    on_an_enemy = ("attack {}", "move {}, attack {}", "move {}, charge {}")
+    for_a_group = (
+        Shortcut("attack nearest", ("attack nearest",)),
+        Shortcut("charge nearest", ("charge nearest",)),
+        Shortcut("advance", ("move nearest",)),
+        Shortcut("total defense", ("total-defense",)),
+    )
+
+    def isolate(
+        self, state: Battle, actors: Sequence[Combatant], strangers: Sequence[Combatant]
+    ) -> None:
+        for stranger in strangers:
+            # A hidden creature's turn must not seem to have passed to whoever is next.
+            stranger.present |= stranger.name == state.turn.actor
+            stranger.readied = None
+            stranger.powers = [power for power in stranger.powers if not power.trigger]
+            state.changed(stranger)
+
+    def reach(self, state: Battle, creature: Combatant) -> list[tuple[str, str, Mask]]:
+        def places(gait: Gait) -> Mask:
+            ways = Ways(state, creature, gait)
+            flood = ways.flood(moving.allowance(state, creature, gait))
+            return flood.within() & ~ways.crowded & ~(ways.pits & ways.hazards)
+
+        return [
+            (
+                label,
+                verb,
+                places(gait) | (places(replace(gait, flying=True)) if creature.fly else 0),
+            )
+            for label, verb, gait in _GAITS
+        ]
+
+    def area(self, state: Battle, event: Event) -> tuple[Mask, list[Combatant]] | None:
+        use = state.underway[0] if state.underway else None
+        return (use.area, use.targets) if use and use.area and not use.trigger else None
+
+    def face_hits(self, die: int, needed: int) -> bool:
+        return attacks.face_hits(die, needed)
+
+    def shortcuts(self, state: Battle, creature: Combatant) -> list[Shortcut]:
+        powers = [
+            p for p in creature.powers if p.action != "trait" and (p.by_hand or not p.trigger)
+        ]
+        plain = {
+            "stand": "prone" in creature.conditions,
+            "escape": "grabbed" in creature.conditions,
+            "sustain": "sustained" in creature.held,
+            "resume": creature.delaying is not None,
+            "second-wind": creature.character and creature.hp < creature.max_hp,
+            "action-point": creature.action_points > 0,
+            "total-defense": True,
+        }
+        return [
+            *(_shortcut(power, usage.why_not(state, creature, power) or "") for power in powers),
+            Shortcut("charge", ("charge {}",), "creature"),
+            *(Shortcut(verb.replace("-", " "), (verb,)) for verb in plain if plain[verb]),
+        ]
+
+
+def _shortcut(power: Power, barred: str) -> Shortcut:
+    name, kind = power.name, power.range.kind
+    if kind in ("melee", "ranged") or (kind == "close burst" and power.targets.who.count):
+        orders = (f"use {name} on {{}}", f"move {{}}, use {name} on {{}}")
+        return Shortcut(name, orders if power.defense else orders[:1], "creature", barred)
+    if kind == "close blast" or kind.startswith("area"):
+        return Shortcut(name, (f"use {name} at {{}}",), "square", barred)
+    return Shortcut(name, (f"use {name}",), "", barred)
+
+
+PREVIEWS = FourthEditionPreviews()

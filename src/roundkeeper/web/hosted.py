@@ -1,0 +1,168 @@
+"""A fight with what a table of several screens needs besides its public API."""
+
+import secrets
+from bisect import bisect_left
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from msgspec import Struct
+
+from roundkeeper.engine.events import Event, Note
+from roundkeeper.engine.preview import Band, Preview, Previews, Rehearsal, Shortcut
+from roundkeeper.engine.rule import RULES
+from roundkeeper.engine.ruleset import Ruleset
+from roundkeeper.engine.state import State
+from roundkeeper.engine.view import Seat, events_for, prompt_for
+from roundkeeper.errors import Refused
+from roundkeeper.fight import Fight
+from roundkeeper.rules import FOLDERS
+from roundkeeper.saves.history import History
+from roundkeeper.web import menus
+
+
+def previews_of(rules: Ruleset[Any, Any]) -> Previews[Any, Any]:
+    module = import_module(f"roundkeeper.rules.{FOLDERS[rules.id]}.previews")
+    previews: Previews[Any, Any] = module.PREVIEWS
+    return previews
+
+
+class Line(Struct, frozen=True):
+    """A line of the log, numbered among those that its reader may see."""
+
+    number: int
+    kind: str
+    text: str
+    when: str
+
+
+class Offers(Struct, frozen=True):
+    """What some creatures can do."""
+
+    bands: list[Band]
+    shortcuts: Sequence[Shortcut]
+    words: dict[str, list[str]]
+    policies: list[menus.Policy]
+
+
+class Log:
+    """The log as the seats of some sides read it, kept up at the cost of what has changed."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.events: list[Event] = []
+        self._sources: list[int] = []
+        self._read = 0
+
+    def take_back(self, standing: int) -> None:
+        kept = bisect_left(self._sources, standing)
+        del self.lines[kept:], self.events[kept:], self._sources[kept:]
+        self._read = min(self._read, standing)
+
+    def read_on(self, events: list[Event], seat: Seat, state: State[Any], moment: str) -> None:
+        for source in range(self._read, len(events)):
+            for event in events_for(seat, state, [events[source]]):
+                if isinstance(event, Note) and event.quiet:
+                    continue
+                kind = event.kind if isinstance(event, Note) else event.__struct_config__.tag
+                when = f"Round {event.round}" if event.round else "Surprise round"
+                when += "" if event.moment is None else f", {moment} {event.moment}"
+                self.lines.append(Line(len(self.lines) + 1, str(kind), event.line(), when))
+                self.events.append(event)
+                self._sources.append(source)
+        self._read = len(events)
+
+
+class HostedFight(Fight):
+    def __init__(self, history: History) -> None:
+        super().__init__(history)
+        self.id = secrets.token_hex(4)
+        self.rules = self._rules
+        self.previews = previews_of(self._rules)
+        self._events: list[Event] = []
+        self._logs: dict[frozenset[str] | None, Log] = {}
+
+    @property
+    def state(self) -> State[Any]:
+        return self._history.now.state
+
+    @property
+    def revision(self) -> int:
+        """It rises with every change, secret or not, so no player may be shown it."""
+        return self._history.store.revision
+
+    @property
+    def can_undo(self) -> bool:
+        return self._history.line[-1].back is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._history.head.redo)
+
+    def log(self, seat: Seat) -> Log:
+        self._catch_up()
+        state = self.state
+        sides = None if seat is None else frozenset(state.creatures[name].side for name in seat)
+        log = self._logs.setdefault(sides, Log())
+        log.read_on(self._events, seat, state, self.rules.moment_name)
+        return log
+
+    def working(self, number: int, seat: Seat) -> dict[str, Any]:
+        events = self.log(seat).events
+        if not 1 <= number <= len(events):
+            raise Refused("That line is no longer in the log")
+        event = events[number - 1]
+        return {
+            "working": event.working(),
+            "rules": [RULES[rule] for rule in event.rules() if rule in RULES],
+        }
+
+    def timing(self, name: str, seat: Seat) -> list[dict[str, Any]]:
+        """Why a creature's acts of the latest round fell when they did."""
+        self._catch_up()
+        found: list[Event] = []
+        for event in reversed(self._events):
+            if event.round < self.round - 1 or (found and event.round < found[0].round):
+                break
+            if event.actor == name and isinstance(event, Note) and event.quiet:
+                found.append(event)
+        seen = events_for(seat, self.state, reversed(found))
+        return [{"text": event.line(), "working": event.working()} for event in seen]
+
+    def preview(self, actors: Sequence[str], lines: Sequence[str], seat: Seat) -> Preview:
+        if prompt_for(seat, self.state, self.prompt) is None:
+            raise Refused("The fight is waiting for somebody else")
+        return self._rehearsal(actors, seat).best(lines)
+
+    def offers(self, actors: Sequence[str], seat: Seat) -> Offers:
+        rehearsal, state = self._rehearsal(actors, seat), self.state
+        creatures = [state.creatures[name] for name in actors]
+        alone = len(creatures) == 1
+        return Offers(
+            rehearsal.bands() if alone else [],
+            self.previews.shortcuts(state, creatures[0]) if alone else self.previews.for_a_group,
+            menus.own_words(self.rules, creatures),
+            menus.policies(self.rules, creatures[0]),
+        )
+
+    def _rehearsal(self, actors: Sequence[str], seat: Seat) -> Rehearsal:
+        # One answer for the unknown and the forbidden, or it would tell who exists.
+        if not set(actors) <= set(self.state.creatures if seat is None else seat):
+            raise Refused("That is not one of your creatures")
+        now = self._history.now
+        return Rehearsal(self.rules, self.previews, now.checkpoint, now.prompt, seat, actors)
+
+    def _catch_up(self) -> None:
+        mine, log = self._events, self._history.log
+        # The history is a tree, so one event in common means that all before it are too.
+        same = min(len(mine), len(log))
+        while same and mine[same - 1] is not log[same - 1]:
+            same -= 1
+        fresh, standing = log[same:] + self._history.now.provisional, same
+        for old, new in zip(mine[same:], fresh, strict=False):
+            if old != new:
+                break
+            standing += 1
+        mine[same:] = fresh
+        for each in self._logs.values():
+            each.take_back(standing)

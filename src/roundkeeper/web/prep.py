@@ -1,0 +1,217 @@
+"""An encounter being made in the browser, to and from an ordinary encounter file."""
+
+import json
+import re
+from itertools import count, islice
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Struct
+
+from roundkeeper.content.encounter import parse_encounter
+from roundkeeper.content.importing.writing import yaml_of
+from roundkeeper.engine.entries import ENCOUNTER_FORMAT
+from roundkeeper.engine.rule import RULES
+from roundkeeper.engine.view import Token
+from roundkeeper.errors import InputError
+from roundkeeper.grid.maps import COMMON_FEATURES, USUAL_LEGEND
+from roundkeeper.grid.squares import is_square, parse_square, square_name
+from roundkeeper.names import whole_number
+from roundkeeper.reading.document import parse_yaml, read_text
+from roundkeeper.reading.schema import key_named
+from roundkeeper.rules import FOLDERS, ruleset
+from roundkeeper.web import library
+from roundkeeper.web.hosted import HostedFight, previews_of
+from roundkeeper.web.replies import as_json, body, json_body
+
+
+class Group(Struct):
+    side: str
+    entry: dict[str, Any]
+    """As in an encounter file."""
+
+
+class Draft(Struct, kw_only=True):
+    ruleset: str
+    title: str = ""
+    options: dict[str, str] = {}
+    start: str = "aware"
+    surprised: list[str] = []
+    rows: list[str]
+    legend: dict[str, list[str]] = {}
+    covered: list[str] = []
+    groups: list[Group] = []
+    extra: dict[str, Any] = {}
+    """The other keys of a file that it was read from, which are written back as they were."""
+    file: str = ""
+    """Its name among the GM's encounters, once it has one."""
+
+
+def document(draft: Draft) -> dict[str, Any]:
+    used = set("".join(draft.rows))
+    sides: dict[str, list[dict[str, Any]]] = {group.side: [] for group in draft.groups}
+    for group in _in_file_order(draft):
+        sides[group.side].append(group.entry)
+    keys = {
+        "ruleset": draft.ruleset,
+        "format": ENCOUNTER_FORMAT,
+        "title": draft.title,
+        "options": draft.options,
+        "start": "" if draft.start == "aware" else draft.start,
+        "surprised": draft.surprised if draft.start == "ambush" else [],
+        "legend": {
+            symbol: features or ["floor"]
+            for symbol, features in draft.legend.items()
+            if symbol in used and USUAL_LEGEND.get(symbol) != tuple(features)
+        },
+        "map": "".join(f"{row}\n" for row in draft.rows),
+        "covered": _blocks(draft.covered),
+    }
+    return {key: value for key, value in keys.items() if value} | draft.extra | {"sides": sides}
+
+
+def placed(draft: Draft) -> list[list[Token]]:
+    """The creatures of each group, as the fight would start. It raises if it could not."""
+    if not draft.groups:
+        return []
+    try:
+        with HostedFight.from_text(json.dumps(document(draft), ensure_ascii=False)) as fight:
+            tokens = iter(fight.view().creatures)
+    except InputError as error:
+        # There is no file yet for a line number to point into.
+        raise InputError(error.cause) from None
+    found = {id(group): [*islice(tokens, _count(group))] for group in _in_file_order(draft)}
+    return [found[id(group)] for group in draft.groups]
+
+
+def draft_of(text: str) -> Draft:
+    with HostedFight.from_text(text) as fight:
+        view, state, rules = fight.view(), fight.state, fight.rules
+    written = {key_named(k, rules.file_type): v for k, v in parse_yaml(text).plain().items()}
+    tokens, groups = iter(view.creatures), []
+    for side, entries in zip(state.sides, written["sides"].values(), strict=True):
+        for entry in filter(None, entries if isinstance(entries, list) else [entries]):
+            group = Group(side, {_key(key, rules.entry_type): v for key, v in entry.items()})
+            members = [*islice(tokens, _count(group))]
+            group.entry |= {"at": [token.at for token in members]}
+            if "hidden" in group.entry:
+                group.entry["hidden"] = members[0].hidden
+            groups.append(group)
+    own = {*Draft.__struct_fields__, "format", "map", "sides"}
+    return Draft(
+        ruleset=rules.id,
+        title=view.title,
+        options=state.options,
+        start=state.start,
+        surprised=[name for name, side in state.sides.items() if side.unaware],
+        rows=[*view.map],
+        legend={symbol: [*features] for symbol, features in state.map.legend},
+        covered=[*view.covered],
+        groups=groups,
+        extra={key: value for key, value in written.items() if key not in own},
+    )
+
+
+def save(draft: Draft) -> dict[str, str]:
+    if not placed(draft):
+        raise InputError("add a creature first")
+    text = yaml_of(document(draft))
+    parse_encounter(text)
+    path = library.files_on("encounters").get(draft.file)
+    if path is None:
+        first = library.path_for("encounters", draft.title)
+        paths = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
+        path = next(each for each in paths if not each.exists())
+    try:
+        path.with_suffix(".part").write_text(text, encoding="utf-8")
+        path.with_suffix(".part").replace(path)
+    except OSError as error:
+        raise InputError(f"it cannot be written: {error.strerror}", file=str(path)) from None
+    return {"file": path.stem, "path": str(path), "text": text}
+
+
+def routes() -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/rulesets")
+    async def rulesets() -> Response:
+        return as_json([_choices(name) for name in FOLDERS])
+
+    @router.post("/place")
+    async def place(request: Request) -> Response:
+        return as_json(placed(await json_body(request, Draft)))
+
+    @router.post("/read")
+    async def read_from_a_shelf(request: Request) -> Response:
+        choice = await json_body(request, library.Choice)
+        draft = draft_of(library.text_of(choice))
+        draft.file = choice.name if choice.shelf == "encounters" else ""
+        return as_json(draft)
+
+    @router.post("/upload")
+    async def read_an_upload(request: Request, name: str = "") -> Response:
+        with library.uploaded(await body(request), name) as path:
+            return as_json(draft_of(read_text(path)))
+
+    @router.post("/save")
+    async def write(request: Request) -> Response:
+        return as_json(save(await json_body(request, Draft)))
+
+    return router
+
+
+def _choices(name: str) -> dict[str, Any]:
+    rules = ruleset(name)
+    previews = previews_of(rules)
+    return {
+        "id": rules.id,
+        "title": rules.title,
+        "options": [
+            {"name": each.name, "values": each.values, "help": RULES[each.rule].text}
+            for each in rules.options
+        ],
+        "terrain": [*COMMON_FEATURES, *rules.terrain],
+        "legend": USUAL_LEGEND,
+        "character": previews.character_form,
+        "monster": previews.monster_form,
+    }
+
+
+def _key(written: str, entry_type: Any) -> str:
+    try:
+        return key_named(written, entry_type)
+    except InputError:
+        # The file has loaded, so this is a key that is dealt with before entries are read.
+        return written
+
+
+def _count(group: Group) -> int:
+    return whole_number(str(group.entry.get("count") or 1))
+
+
+def _in_file_order(draft: Draft) -> list[Group]:
+    """The unseen come last in their side, so that they leave no gap in the others' numbers."""
+    sides = list(dict.fromkeys(group.side for group in draft.groups))
+
+    def is_covered(name: object) -> bool:
+        column, row = parse_square(str(name)) if is_square(str(name)) else (0, len(draft.covered))
+        return row < len(draft.covered) and draft.covered[row][column : column + 1] == "1"
+
+    def rank(group: Group) -> tuple[int, bool, bool]:
+        entry, at = group.entry, group.entry.get("at")
+        unseen = entry.get("hidden") or (isinstance(at, list) and any(map(is_covered, at)))
+        return sides.index(group.side), bool(entry.get("wave")), bool(unseen)
+
+    return sorted(draft.groups, key=rank)
+
+
+def _blocks(covered: list[str]) -> list[str]:
+    """Rows of digits as blocks such as J1-R8: a run grows down for as long as it repeats."""
+    blocks, tops = [], dict[tuple[int, int], int]()
+    for row, digits in enumerate([*covered, ""]):
+        runs = [run.span() for run in re.finditer("1+", digits)]
+        for left, end in [span for span in tops if span not in runs]:
+            top = tops.pop((left, end))
+            blocks.append(f"{square_name((left, top))}-{square_name((end - 1, row - 1))}")
+        tops = dict.fromkeys(runs, row) | tops
+    return blocks

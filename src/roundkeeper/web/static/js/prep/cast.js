@@ -1,0 +1,149 @@
+// Prep's list of who is in the encounter, and the ways of adding to it.
+
+/** @import { Draft, Group } from "../types.js" */
+import { request } from "../api.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { badge } from "../map/tokens.js";
+import { refuse } from "../notices.js";
+import { button, capital, fileButton, icon, iconButton } from "../widgets.js";
+import { openCreatureForm } from "./creature-form.js";
+import { addGroups, change, prep, rules, sidesOfDraft } from "./draft.js";
+
+/** The sides, with the characters' first, as the table will colour them. */
+export function sidesInColour() {
+  const party = prep.draft?.groups.find((group) => group.entry.class)?.side ?? "party";
+  return [...new Set([party, ...sidesOfDraft()])];
+}
+
+/** @param {"character" | "monster"} kind */
+function add(kind) {
+  const [party, foes = "monsters"] = sidesInColour();
+  const group = { side: kind === "character" ? party : foes, entry: {} };
+  openCreatureForm(`Add a ${kind}`, rules()[kind], group, sidesOfDraft(), (made) =>
+    change((draft) =>
+      kind === "character" && !sidesOfDraft().includes(made.side)
+        ? draft.groups.unshift(made)
+        : draft.groups.push(made),
+    ),
+  );
+}
+
+/**
+ * @param {Group} group
+ * @param {number} index
+ */
+function edit(group, index) {
+  const fields = group.entry.class ? rules().character : rules().monster;
+  openCreatureForm(`Edit ${group.entry.name}`, fields, group, sidesOfDraft(), (made) =>
+    change((draft) => {
+      const [count, squares] = [Number(made.entry.count ?? 1), group.entry.at];
+      // Given one square, a group gathers round it.
+      made.entry.at = squares.slice(0, count > squares.length ? 1 : count);
+      draft.groups[index] = made;
+    }),
+  );
+}
+
+/** @param {Draft | null} kept */
+async function bringIn(kept) {
+  if (!kept) return;
+  if (kept.ruleset !== prep.draft?.ruleset) {
+    refuse(`That party is for ${kept.ruleset}, and this encounter for ${prep.draft?.ruleset}`);
+    return;
+  }
+  const side = (kept.groups.find((group) => group.entry.class) ?? kept.groups[0]).side;
+  const members = kept.groups.filter((group) => group.side === side);
+  for (const { entry } of members) entry.at = undefined;
+  const { weapons, spells, items } = kept.extra;
+  if (await addGroups(members, { weapons, spells, items })) closeDialog();
+}
+
+function chooseParty() {
+  const kept = prep.parties.map((name) =>
+    button(capital(name.replaceAll("-", " ")), async () =>
+      bringIn(await request("prep/read", { shelf: "parties", name })),
+    ),
+  );
+  openDialog("Bring in a party", () => [
+    kept.length
+      ? h("div.chips", null, kept)
+      : h("p.empty", null, "After a fight, “Keep the party” puts it here with its wounds."),
+    h(
+      "div.row",
+      null,
+      fileButton([icon("file"), "From a party or encounter file"], async (file) =>
+        bringIn(await request("prep/upload", file)),
+      ),
+    ),
+  ]);
+}
+
+/**
+ * @param {Group} group
+ * @param {number} index
+ */
+function groupRow(group, index) {
+  const tokens = prep.placed[index] ?? [];
+  const { hidden, wave } = group.entry;
+  const name = group.entry.name ?? tokens[0]?.group;
+  const hide = () =>
+    change((draft) =>
+      Object.assign(draft.groups[index].entry, { hidden: hidden ? undefined : true }),
+    );
+  return h(
+    "li.member",
+    { "data-name": name },
+    tokens[0] && badge(tokens[0], sidesInColour()),
+    h(
+      "span.grow",
+      null,
+      h(
+        "span.name",
+        null,
+        name,
+        tokens.length > 1 && ` ×${tokens.length}`,
+        wave && h("span.tag", null, wave),
+      ),
+      h("span.plan", null, tokens[0]?.sheet[0]),
+    ),
+    button("Hidden", hide, {
+      kind: "toggle",
+      "aria-pressed": Boolean(hidden),
+      "aria-label": `Hidden: ${name}`,
+    }),
+    iconButton("edit", `Edit ${name}`, () => edit(group, index)),
+    iconButton("close", `Remove ${name}`, () => change((draft) => draft.groups.splice(index, 1))),
+  );
+}
+
+/** @param {Draft} draft */
+export function cast(draft) {
+  const sections = sidesOfDraft().map((side) =>
+    h(
+      "section",
+      { key: side },
+      h("header", null, h("h3", null, capital(side))),
+      h(
+        "ul",
+        null,
+        ...draft.groups.map((group, index) => group.side === side && groupRow(group, index)),
+      ),
+    ),
+  );
+  return h(
+    "section.roster.cast",
+    { "aria-label": "Creatures" },
+    h("h2", null, "Creatures"),
+    h(
+      "div.chips",
+      null,
+      button([icon("plus"), "Character"], () => add("character")),
+      button([icon("plus"), "Monster"], () => add("monster")),
+      button("Saved party", chooseParty),
+    ),
+    sections.length
+      ? sections
+      : h("p.empty", null, "Add the party and its foes, then drag them into place."),
+  );
+}

@@ -1,0 +1,197 @@
+// The encounter being prepared. A change stands only if the server could start a fight from it.
+
+/** @import { Draft, Group, RulesetChoices, Token } from "../types.js" */
+import { request } from "../api.js";
+import { parseSquare } from "../map/squares.js";
+import { recall, remember } from "../memory.js";
+import { dismiss, refuse } from "../notices.js";
+import { redraw } from "../store.js";
+
+const SYMBOLS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const MOST_UNDONE = 100;
+
+export const prep = {
+  /** @type {RulesetChoices[]} */
+  rulesets: [],
+  /** @type {string[]} */
+  parties: [],
+  /** @type {Draft | null} */
+  draft: null,
+  /** @type {Token[][]} The creatures of each group. */
+  placed: [],
+  /** @type {Draft[]} */
+  earlier: [],
+};
+
+/** @type {Promise<unknown>} Changes are checked one at a time, each on top of the last. */
+let queue = Promise.resolve();
+
+export function hasUnsavedDraft() {
+  return Boolean(recall("draft"));
+}
+
+export function rules() {
+  return prep.rulesets.find((each) => each.id === prep.draft?.ruleset) ?? prep.rulesets[0];
+}
+
+export function sidesOfDraft() {
+  return [...new Set(prep.draft?.groups.map((group) => group.side))];
+}
+
+/** @returns {Draft} */
+function blank() {
+  const ruleset = recall("ruleset") ?? "2e";
+  const rows = Array(12).fill(".".repeat(20));
+  const lists = { surprised: [], covered: [], groups: [], options: {}, extra: {} };
+  return { ruleset, title: "", start: "aware", rows, legend: rules().legend, file: "", ...lists };
+}
+
+/** Fetch the choices, and take up the unsaved draft if no other has been asked for. */
+export async function openPrep() {
+  const [rulesets, shelves] = await Promise.all([request("prep/rulesets"), request("home")]);
+  if (!rulesets || !shelves) return;
+  Object.assign(prep, { rulesets, parties: shelves.parties });
+  await adopt(prep.draft ?? recall("draft") ?? blank());
+  prep.draft ??= blank();
+  redraw();
+}
+
+/** @param {Draft | null} draft */
+function startFrom(draft) {
+  if (hasUnsavedDraft() && !confirm("Discard the encounter that you have not saved?")) return;
+  remember("draft", null);
+  Object.assign(prep, { draft, placed: [], earlier: [], rulesets: [] });
+  location.hash = "prep";
+}
+
+export function newEncounter() {
+  startFrom(null);
+}
+
+/** @param {{shelf: string, name: string}} choice */
+export async function editEncounter(choice) {
+  const draft = await request("prep/read", choice);
+  if (draft) startFrom(draft);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {(cause: string) => void} [failed]
+ */
+async function adopt(draft, failed) {
+  /** @type {Token[][] | null} */
+  const placed = await request("prep/place", draft, failed);
+  if (!placed) return false;
+  // Squares that the server chose are kept, so that nobody jumps when others are added.
+  draft.groups.forEach((group, index) => {
+    group.entry.at = placed[index].map((token) => token.at);
+  });
+  Object.assign(prep, { draft, placed });
+  return true;
+}
+
+/**
+ * Make a change on a copy, and keep it if it is sound. Resolves to whether it was.
+ * @param {(draft: Draft) => unknown} edit
+ * @param {(cause: string) => void} [failed]
+ */
+export function change(edit, failed = refuse) {
+  const done = queue.then(async () => {
+    const before = prep.draft;
+    if (!before) return false;
+    const draft = structuredClone(before);
+    edit(draft);
+    const isSound = await adopt(draft, failed);
+    if (isSound) {
+      prep.earlier = [...prep.earlier.slice(-MOST_UNDONE), before];
+      remember("draft", draft);
+      dismiss();
+    }
+    redraw();
+    return isSound;
+  });
+  queue = done.catch(() => {});
+  return done;
+}
+
+export function undoChange() {
+  queue = queue.then(async () => {
+    const before = prep.earlier.pop();
+    if (before && (await adopt({ ...before, file: prep.draft?.file ?? "" })))
+      remember("draft", prep.draft);
+    redraw();
+  });
+}
+
+/** @returns {Promise<{file: string, path: string, text: string} | null>} */
+export async function saveDraft() {
+  await queue;
+  const saved = prep.draft && (await request("prep/save", prep.draft));
+  if (saved && prep.draft) {
+    prep.draft.file = saved.file;
+    remember("draft", null);
+  }
+  return saved;
+}
+
+/**
+ * @param {string[]} rows
+ * @param {string[]} squares
+ * @param {string} symbol
+ */
+function written(rows, squares, symbol) {
+  const cells = rows.map((row) => [...row]);
+  for (const [column, row] of squares.map(parseSquare)) cells[row][column] = symbol;
+  return cells.map((row) => row.join(""));
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string[]} squares
+ * @param {string} feature Terrain, or `cover` or `uncover`.
+ */
+export function paint(draft, squares, feature) {
+  if (feature === "cover" || feature === "uncover") {
+    const clear = draft.rows.map((row) => "0".repeat([...row].length));
+    const covered = draft.covered.length ? draft.covered : clear;
+    draft.covered = written(covered, squares, feature === "cover" ? "1" : "0");
+    return;
+  }
+  const features = feature === "floor" ? [] : [feature];
+  const known = Object.keys(draft.legend).find(
+    (each) => String(draft.legend[each]) === String(features),
+  );
+  const symbol = known ?? [feature[0], ...SYMBOLS].find((each) => !(each in draft.legend)) ?? ".";
+  draft.legend[symbol] ??= features;
+  draft.rows = written(draft.rows, squares, symbol);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {number} columns
+ * @param {number} rows
+ */
+export function resize(draft, columns, rows) {
+  const fitted = (/** @type {string[]} */ old, /** @type {string} */ empty) =>
+    Array.from({ length: rows }, (_, y) =>
+      [...(old[y] ?? ""), ...empty.repeat(columns)].slice(0, columns).join(""),
+    );
+  draft.rows = fitted(draft.rows, ".");
+  if (draft.covered.length) draft.covered = fitted(draft.covered, "0");
+}
+
+/**
+ * Add groups from elsewhere, such as a kept party, with the definitions that they need.
+ * @param {Group[]} groups
+ * @param {Record<string, any>} [definitions]
+ */
+export function addGroups(groups, definitions = {}) {
+  return change((draft) => {
+    draft.groups.push(...groups);
+    for (const [key, more] of Object.entries(definitions)) {
+      if (!Array.isArray(more)) continue;
+      const both = [...(draft.extra[key] ?? []), ...more].map((each) => JSON.stringify(each));
+      draft.extra[key] = [...new Set(both)].map((each) => JSON.parse(each));
+    }
+  });
+}

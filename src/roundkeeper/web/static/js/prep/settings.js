@@ -1,0 +1,89 @@
+// Prep's ruleset, options, opening and map size.
+
+/** @import { Draft } from "../types.js" */
+import { h } from "../dom.js";
+import { remember } from "../memory.js";
+import { capital, checkbox, field, select } from "../widgets.js";
+import { change, prep, resize, rules, sidesOfDraft } from "./draft.js";
+
+const LARGEST_SIDE = 200;
+
+/** @param {Draft} draft */
+function opening(draft) {
+  /** @type {[string, string][]} */
+  const choices = [
+    ["aware", "Both sides are ready"],
+    ["unprepared", "Both may be surprised"],
+    ...sidesOfDraft().map(
+      (side) => /** @type {[string, string]} */ ([`ambush ${side}`, `Ambush on ${side}`]),
+    ),
+  ];
+  const choose = (/** @type {string} */ choice) =>
+    change((next) => {
+      next.start = choice.split(" ")[0];
+      next.surprised = next.start === "ambush" ? [choice.slice("ambush ".length)] : [];
+    });
+  const value = draft.start === "ambush" ? `ambush ${draft.surprised[0]}` : draft.start;
+  return field("Opening", select(value, choices, choose), { classes: { wide: true } });
+}
+
+/** @param {Draft} draft */
+function size(draft) {
+  const sides = [[...draft.rows[0]].length, draft.rows.length];
+  return ["Columns", "Rows"].map((label, index) => {
+    const onchange = async (/** @type {any} */ { target }) => {
+      const wanted = Math.max(1, Math.min(LARGEST_SIDE, Math.round(target.value) || sides[index]));
+      const isKept = await change((next) => {
+        const [columns, rows] = [[...next.rows[0]].length, next.rows.length];
+        resize(next, index ? columns : wanted, index ? wanted : rows);
+      });
+      target.value = isKept ? wanted : sides[index];
+    };
+    return field(
+      label,
+      h("input", { type: "number", min: 1, max: LARGEST_SIDE, value: sides[index], onchange }),
+    );
+  });
+}
+
+/** @param {Draft} draft */
+function options(draft) {
+  return rules().options.map(({ name, values, help }) => {
+    const value = draft.options[name] ?? values[0];
+    const set = (/** @type {string} */ chosen) =>
+      change((next) => {
+        next.options[name] = chosen;
+        if (chosen === values[0]) delete next.options[name];
+      });
+    const label = capital(name.replaceAll("-", " "));
+    const props = { key: name, title: help, classes: { wide: true } };
+    return values.length === 2 && values.includes("on")
+      ? checkbox(label, value === "on", (isOn) => set(isOn ? "on" : "off"), props)
+      : field(label, select(value, values, set), props);
+  });
+}
+
+/** @param {Draft} draft */
+export function settings(draft) {
+  const rulesets = prep.rulesets.map(
+    ({ id, title }) => /** @type {[string, string]} */ ([id, title]),
+  );
+  const choose = async (/** @type {string} */ ruleset) => {
+    if (await change((next) => Object.assign(next, { ruleset, options: {} })))
+      remember("ruleset", ruleset);
+  };
+  return h(
+    "section.settings",
+    { "aria-label": "Rules" },
+    h("h2", null, "Rules and map"),
+    h(
+      "div.fields",
+      null,
+      field("Ruleset", select(draft.ruleset, rulesets, choose), { classes: { wide: true } }),
+      opening(draft),
+      size(draft),
+      h("h3.wide", null, "Options"),
+      options(draft),
+    ),
+  );
+}

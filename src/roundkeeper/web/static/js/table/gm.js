@@ -1,0 +1,129 @@
+// The GM's table.
+
+import { closeDialog, openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { table } from "../store.js";
+import { themeButton } from "../theme.js";
+import { button, icon, iconButton } from "../widgets.js";
+import { bandsShown, battlefield, brush, toggleBrush } from "./battlefield.js";
+import { creaturePanel, verbMenu } from "./creature.js";
+import { openForm } from "./forms.js";
+import { showKeys } from "./keys.js";
+import { log, orderLine } from "./log.js";
+import { give } from "./orders.js";
+import { previewCard } from "./preview-card.js";
+import { promptBar } from "./prompt.js";
+import { roster } from "./roster.js";
+import { invitePlayers } from "./seats.js";
+import { timeline } from "./timeline.js";
+import { correctARoll, keepParty, reinforce } from "./tools.js";
+
+/** @type {[string, string, () => unknown][]} */
+const MORE = [
+  ["Correct a roll", "See what would change, then confirm", correctARoll],
+  ["Roll dice", "A free roll, such as 3d6", () => openForm("table", "dice")],
+  ["Write in the log", "A line that everyone sees", () => openForm("edits", "note")],
+  ["Change an option", "House rules, from now on", () => openForm("edits", "option")],
+  ["Keep the party", "With its wounds, for the next encounter", keepParty],
+  ["Print", "The fight as it stands, to finish on paper", () => setTimeout(print)],
+  ["Keys", "Common acts from the keyboard", showKeys],
+];
+
+function more() {
+  const items = MORE.map(([label, detail, act]) => {
+    const choose = () => {
+      closeDialog();
+      act();
+    };
+    const words = [h("strong", null, label), h("span.muted", null, detail)];
+    return h("li", null, button(words, choose, { kind: "plain" }));
+  });
+  openDialog("More", () => h("ul.menu", null, items));
+}
+
+function toolbar() {
+  const { fight, desk, seats } = table;
+  const seated = seats.filter((seat) => seat.online).length;
+  return h(
+    "header.toolbar",
+    null,
+    h(
+      "a.button.plain.square",
+      { href: "#home", "aria-label": "Home", title: "Home" },
+      icon("home"),
+    ),
+    h("h1", null, fight?.title),
+    h("span.tag", null, fight?.ruleset),
+    h("span.grow"),
+    button([icon("undo"), "Undo"], () => give("undo"), { kind: "plain", disabled: !desk.can_undo }),
+    iconButton("redo", "Redo", () => give("redo"), { disabled: !desk.can_redo }),
+    button([icon("plus"), "Reinforce"], reinforce, { kind: "plain" }),
+    button([icon("phone"), "Players", seated > 0 && h("span.tag", null, seated)], invitePlayers, {
+      kind: "plain",
+    }),
+    button([icon("menu"), "More"], more, { kind: "plain" }),
+    themeButton(),
+  );
+}
+
+function coverTools() {
+  const { verb } = brush;
+  const tool = (/** @type {string} */ label, /** @type {"cover" | "uncover"} */ own) =>
+    button(label, () => toggleBrush(own), { kind: "toggle", "aria-pressed": verb === own });
+  return h(
+    "div.map-tools",
+    null,
+    tool("Cover", "cover"),
+    tool("Uncover", "uncover"),
+    verb && [
+      h("span.muted.small", null, "Drag over squares, or"),
+      button(`${verb} all`, () => give(`gm: ${verb} all`), { kind: "toggle" }),
+    ],
+  );
+}
+
+export function bandKey() {
+  const items = bandsShown().map((band, index) => h(`li.band-${index}`, null, band.label));
+  return items.length > 0 && h("ul.band-key", null, items);
+}
+
+function hints() {
+  const { fight, prompt } = table;
+  const hasSecrets = [...table.tokens.values()].some((token) => token.order === "(sealed)");
+  return h(
+    "section.creature",
+    { "aria-label": "Selected" },
+    h("p.muted", null, "Click a creature, then a square to move or an enemy to attack."),
+    h(
+      "div.chips",
+      null,
+      fight?.declares &&
+        hasSecrets &&
+        prompt?.kind === "orders" &&
+        button("Seal mine, and read the players’ orders", () => give("gm: seal"), { kind: "chip" }),
+      verbMenu("Edit the fight", "edits", table.menus.edits),
+    ),
+  );
+}
+
+export function gmTable() {
+  return h(
+    "div.table.gm",
+    null,
+    toolbar(),
+    h(
+      "main",
+      null,
+      timeline(),
+      roster(),
+      h("div.middle", null, battlefield([coverTools(), bandKey()]), promptBar()),
+      h(
+        "div.side",
+        null,
+        creaturePanel() ?? hints(),
+        h("div.under", null, log(), previewCard()),
+        orderLine(),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,108 @@
+// A preview in words: the order, whom it provokes or catches, and each attack's chance.
+
+/** @import { Preview, Strike } from "../types.js" */
+import { h } from "../dom.js";
+import { table } from "../store.js";
+import { button, capital, checkbox, grouped, icon, keyHint, prose } from "../widgets.js";
+
+import { cancelAct, commit, include, selection } from "./selection.js";
+
+/** @param {Strike} strike */
+function odds({ chance, bonus }) {
+  return chance === null ? `${bonus < 0 ? "" : "+"}${bonus}` : `${chance}%`;
+}
+
+/** @param {Strike} strike */
+function strikeRow(strike) {
+  const { target, weapon, times, modifiers, against } = strike;
+  const needed = against.reduce((sum, part) => sum + Number.parseInt(part, 10), 0);
+  const parts = against.join(", ").replace(/^\+/, "");
+  return h(
+    "li.strike",
+    null,
+    h("span.chance", null, odds(strike), h("small", null, "to hit")),
+    h(
+      "div",
+      null,
+      h("strong", null, `${target}, with ${weapon}`, times > 1 && ` ×${times}`),
+      h("span", null, modifiers.join(", ") || "no modifiers"),
+      against.length > 0 && h("span", null, `needs ${needed}: ${parts}`),
+    ),
+  );
+}
+
+/**
+ * @param {Preview} seen
+ * @param {string} name
+ */
+function memberRow(seen, name) {
+  const isIn = !selection.leftOut.includes(name);
+  const end = seen.paths[name]?.at(-1);
+  const strike = seen.strikes.find((each) => each.who === name);
+  const plan = [
+    end && `to ${end}`,
+    strike && `${strike.weapon} at ${strike.target}, ${odds(strike)}`,
+  ].filter(Boolean);
+  const words = isIn ? plan.join(", ") || seen.orders[name] || "does nothing" : "by hand, next";
+  const label = [h("strong", null, name), h("span.muted", null, words)];
+  return h(
+    "li",
+    { key: name },
+    checkbox(label, isIn, (isOn) => include(name, isOn)),
+  );
+}
+
+/** @param {Preview} seen */
+function details(seen) {
+  const isGroup = selection.names.length > 1 && table.prompt?.kind === "orders";
+  const warning = (/** @type {string} */ text) =>
+    h("p.caution", null, icon("warn"), h("span", null, prose(capital(text))));
+  if (seen.refusal) return warning(seen.refusal);
+  const provoked = grouped(seen.provokes, ([who]) => who).map(([who, pairs]) =>
+    warning(
+      `${isGroup ? `${who} provokes` : "Provokes"} ${pairs.map(([, foe]) => foe).join(", ")}`,
+    ),
+  );
+  return [
+    !isGroup && Object.values(seen.orders).map((words) => h("p.muted", null, capital(words))),
+    provoked,
+    !provoked.length && Object.keys(seen.paths).length > 0 && h("p.muted", null, "Provokes nobody"),
+    seen.area.length > 0 && h("p", null, `Catches ${seen.caught.join(", ") || "nobody"}`),
+    isGroup
+      ? h("ul.members", null, ...selection.names.map((name) => memberRow(seen, name)))
+      : h("ul", null, seen.strikes.map(strikeRow)),
+    seen.notes.map(warning),
+  ];
+}
+
+export function previewCard() {
+  const { preview: seen, isHeld, act } = selection;
+  if (!seen) {
+    const at =
+      { creature: "a creature", square: "a square" }[act?.aim ?? ""] ?? "a creature or square";
+    if (!act?.aim) return null;
+    return h(
+      "section.preview.aiming",
+      { key: "aiming", "aria-label": "Preview" },
+      h(
+        "div.row",
+        null,
+        h("p.grow", null, h("b", null, capital(act.label)), `: point at ${at}`),
+        button("Cancel", cancelAct),
+      ),
+    );
+  }
+  const mayGo = !seen.refusal || seen.can_allow;
+  return h(
+    "section.preview",
+    { "aria-label": "Preview", classes: { held: isHeld } },
+    h("div.details", { tabindex: isHeld && 0 }, h("h3", null, seen.line), details(seen)),
+    isHeld &&
+      h(
+        "div.row",
+        null,
+        mayGo && button(["Confirm", keyHint("↵")], () => commit(), { kind: "primary.grow" }),
+        button("Cancel", cancelAct),
+      ),
+  );
+}

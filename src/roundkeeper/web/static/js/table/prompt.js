@@ -1,0 +1,135 @@
+// What the fight is waiting for, drawn from the prompt's kind alone.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Plea, Prompt } from "../types.js" */
+import { h } from "../dom.js";
+import { isGm, table } from "../store.js";
+import { button, capital, form, icon, keyHint, prose } from "../widgets.js";
+import { openForm } from "./forms.js";
+import { give, tell } from "./orders.js";
+import { keepParty } from "./tools.js";
+
+const MOST_BUTTONS = 16;
+
+/**
+ * The label and line of the button that moves the fight on, if this seat has one.
+ * @returns {[string, string] | null}
+ */
+export function onward() {
+  const { prompt, fight } = table;
+  if (!prompt || !fight) return null;
+  if (prompt.kind === "dice") return ["Roll for me", prompt.default];
+  if (prompt.kind !== "orders") return [capital(prompt.default), prompt.default];
+  const isATurn = !fight.declares && prompt.actors.length > 0;
+  if (!isGm()) return isATurn ? ["End turn", prompt.default] : null;
+  // Before the start, `next` would also play a round or a turn for which nobody has given orders.
+  if (!fight.started) return ["Begin", "begin"];
+  return ["Next", prompt.default];
+}
+
+/** @param {Prompt} prompt */
+function ordersText(prompt) {
+  const { fight, you } = table;
+  // The words that close orders are buttons here, and are written as those are.
+  const worded = prompt.text.replace(/`(\w+)`/g, (_, word) => `\`${capital(word)}\``);
+  if (isGm())
+    return fight?.started || !fight?.declares ? worded : "Ready. `Begin`, or give the first order";
+  const waiting = prompt.actors.join(", ");
+  if (!fight?.declares) return waiting ? `Your turn, ${waiting}` : "Waiting for your turn";
+  if (waiting) return `Give your order for ${waiting}`;
+  const hasOrders = you.names.some((name) => table.tokens.get(name)?.order);
+  if (hasOrders) return "Your order is in, and secret. You can change it until the GM goes on";
+  return fight.started ? "Waiting for the GM" : "Give your order, or wait for the GM to begin";
+}
+
+/** @param {Prompt} prompt */
+function diceControls(prompt) {
+  const mounted = (/** @type {HTMLElement} */ input) => {
+    const isIdle = !document.activeElement?.matches("input, select, textarea, dialog *, .map");
+    if (isIdle && matchMedia("(pointer: fine)").matches) input.focus();
+  };
+  const call = prompt.purpose === "attack" ? "hit for 7" : "total 7";
+  const input = h("input", {
+    name: "faces",
+    "aria-label": "The faces you threw",
+    placeholder: prompt.may_call && isGm() ? `faces, or “${call}”` : "what you threw",
+    inputmode: isGm() ? "text" : "decimal",
+    autocomplete: "off",
+    required: true,
+    mounted,
+  });
+  // A phone's number pad has no space bar, so a point or a comma parts the faces too.
+  const send = (/** @type {any} */ sent) => give(sent.elements.faces.value.replaceAll(".", " "));
+  const isCall = prompt.may_call && prompt.purpose === "attack";
+  const about = [prompt.actors[0], prompt.purpose];
+  return [
+    form("form.faces", send, input, h("button.primary", null, "Enter")),
+    isCall && ["hit", "miss"].map((word) => button(capital(word), () => give(word))),
+    button([icon("die"), "Roll for me"], () => give(prompt.default)),
+    isGm() && button("Modifier", () => openForm("edits", "modifier", about), { kind: "plain" }),
+  ];
+}
+
+/** @param {Prompt} prompt */
+function controls(prompt) {
+  if (prompt.kind === "dice") return diceControls(prompt);
+  const main = onward();
+  const isOnTheMap = (/** @type {string} */ word) => prompt.kind === "square" && /\d$/.test(word);
+  const others = prompt.choices.filter(
+    (word) => word !== main?.[1] && !isOnTheMap(word) && (table.fight?.started || word !== "next"),
+  );
+  return [
+    prompt.kind === "square" && h("span.muted", null, "Point at the map, or"),
+    h(
+      "span.row",
+      { classes: { many: others.length > MOST_BUTTONS } },
+      others.map((word) => button(capital(word), () => give(word), { key: word })),
+    ),
+    main && button([main[0], keyHint("N")], () => give(main[1]), { kind: "primary.onward" }),
+  ];
+}
+
+/** @param {Plea} plea */
+function pleaRow(plea) {
+  const rule = (/** @type {boolean} */ allowed) => tell("rule", { plea: plea.id, allowed });
+  return h(
+    "div.plea",
+    { key: plea.id },
+    h("p.grow", null, h("b", null, plea.line), h("span", null, prose(plea.refusal))),
+    button("Allow anyway", () => rule(true)),
+    button("No", () => rule(false)),
+  );
+}
+
+export function outcome() {
+  const winner = table.fight?.winner;
+  return winner ? `The fight is over: ${winner} won` : "The fight is over";
+}
+
+export function promptBar() {
+  const { prompt, fight } = table;
+  const isOver = fight?.over && prompt?.kind === "orders";
+  /** @type {Child} */
+  let answers = prompt && controls(prompt);
+  let text = prompt?.kind === "orders" ? ordersText(prompt) : prompt?.text;
+  if (isOver) {
+    text = outcome();
+    answers = isGm() && [
+      button("Play on", () => give("next"), { kind: "plain" }),
+      button("Keep the party", keepParty),
+      h("a.button.primary", { href: "#home" }, "Home"),
+    ];
+  }
+  const isUrgent = prompt && (prompt.kind !== "orders" || (!isGm() && prompt.actors.length > 0));
+  return h(
+    "section.prompt",
+    {
+      "aria-label": "Prompt",
+      "data-kind": isOver ? "over" : prompt?.kind,
+      classes: { urgent: isUrgent && !isOver },
+    },
+    isGm() && table.desk.pleas.map(pleaRow),
+    h("p.question", { "aria-live": "polite" }, prose(capital(text ?? "Waiting for somebody else"))),
+    h("div.answers", { key: prompt?.key ?? "" }, answers),
+  );
+}

@@ -1,0 +1,228 @@
+// Who is selected, what they are about to do, and the preview of it.
+
+/** @import { Offers, Preview, Shortcut, Token } from "../types.js" */
+import { ask } from "../link.js";
+import { creatures, isGm, isMine, onUpdate, redraw, table } from "../store.js";
+import { give, markTap } from "./orders.js";
+
+export const selection = {
+  /** @type {string[]} */
+  names: [],
+  /** @type {string[]} Members of a group who are left out of its order. */
+  leftOut: [],
+  /** @type {Offers | null} */
+  offers: null,
+  /** @type {Shortcut | null} The act that is being aimed or reviewed. */
+  act: null,
+  /** A move already declared, which the next act follows. */
+  moved: "",
+  /** @type {string[]} The clauses being previewed, of which the server picks one. */
+  clauses: [],
+  /** @type {Preview | null} */
+  preview: null,
+  /** Whether the preview waits to be confirmed, or only follows the pointer. */
+  isHeld: false,
+  /** Whether a form is being filled in, which nobody else's answer may disturb. */
+  isBusy: () => false,
+};
+
+/** @type {Promise<Preview | null>} */
+let coming = Promise.resolve(null);
+let offersAsked = 0;
+let fightId = "";
+let turn = "";
+
+/** @type {Preview[]} */
+let declared = [];
+
+/** The previews of declarations made on this page, for as long as they stand. */
+export function plans() {
+  const stands = (/** @type {[string, string]} */ [name, order]) =>
+    table.tokens.get(name)?.order === order;
+  declared = declared.filter((plan) => Object.entries(plan.orders).every(stands));
+  return declared;
+}
+
+export function selected() {
+  return selection.names.flatMap((name) => table.tokens.get(name) ?? []);
+}
+
+export function actors() {
+  return selection.names.filter((name) => !selection.leftOut.includes(name));
+}
+
+/** @param {Token} token */
+export function groupOf(token) {
+  const isAlike = (/** @type {Token} */ each) =>
+    each.group === token.group && each.side === token.side;
+  return creatures().filter((each) => isAlike(each) && each.present && !each.fallen);
+}
+
+/** How an order names the actors: by their group, if they are all of it that can act. */
+export function subject() {
+  const names = actors();
+  const first = table.tokens.get(names[0]);
+  if (!first || names.length === 1) return names.join();
+  const group = groupOf(first);
+  const isWhole = group.length === names.length && group.every((each) => names.includes(each.name));
+  return isWhole && !table.tokens.has(first.group) ? first.group : names.join(", ");
+}
+
+/** Whether pointing at the map would give the selected creatures an order. */
+export function takesOrders() {
+  const { prompt, fight } = table;
+  const able = selected().filter((token) => token.present && !token.fallen && isMine(token.name));
+  if (prompt?.kind !== "orders" || !able.length) return false;
+  return Boolean(fight?.declares) || able.some((token) => prompt.actors.includes(token.name));
+}
+
+/** @param {string[]} names */
+export async function select(names) {
+  Object.assign(selection, { names, leftOut: [], offers: null, moved: "" });
+  cancelAct();
+  await refreshOffers();
+  const proposal = selection.offers?.shortcuts[0];
+  if (selection.names === names && names.length > 1 && proposal && takesOrders()) begin(proposal);
+}
+
+/** @param {string} name */
+export function toggle(name) {
+  const { names } = selection;
+  select(names.includes(name) ? names.filter((each) => each !== name) : [...names, name]);
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} isIn
+ */
+export function include(name, isIn) {
+  const others = selection.leftOut.filter((each) => each !== name);
+  if (isIn || actors().length > 1) selection.leftOut = isIn ? others : [...others, name];
+  preview(selection.clauses, true);
+}
+
+export function cancelAct() {
+  selection.act = null;
+  preview([], false);
+}
+
+/** @param {Shortcut} act */
+export function begin(act) {
+  const isAgain = selection.act?.label === act.label && act.aim;
+  cancelAct();
+  if (isAgain) return;
+  selection.act = act;
+  if (act.aim) return;
+  // A lone declaration can be changed until the round is played, so it needs no review.
+  if (table.fight?.declares && selection.names.length === 1) commit(afterMove(act.orders));
+  else preview(act.orders, true);
+}
+
+/**
+ * Each clause as the sequel to a move just declared; failing that, by itself.
+ * @param {string[]} clauses
+ */
+export function afterMove(clauses) {
+  return selection.moved ? [`${selection.moved}, ${clauses[0]}`] : clauses;
+}
+
+/**
+ * @param {string[]} clauses With none, the preview is put away.
+ * @param {boolean} isHeld
+ */
+export function preview(clauses, isHeld) {
+  const { prompt } = table;
+  const isAnswer = prompt?.kind === "square";
+  const who = isAnswer ? prompt.actors.filter((name) => table.tokens.has(name)) : actors();
+  Object.assign(selection, { clauses, isHeld: isHeld && clauses.length > 0 });
+  if (!clauses.length || !who.length) {
+    selection.preview = null;
+    coming = Promise.resolve(null);
+  } else {
+    const lines = isAnswer ? clauses : clauses.map((clause) => `${subject()}: ${clause}`);
+    const mine = ask("preview", { actors: who, lines }).then((reply) => {
+      const found = reply.result ?? null;
+      if (coming === mine) selection.preview = found;
+      redraw();
+      return found;
+    });
+    coming = mine;
+  }
+  redraw();
+}
+
+/**
+ * Give the order that the preview of these clauses settles on.
+ * @param {string[]} clauses
+ */
+export async function commit(clauses = selection.clauses) {
+  markTap();
+  if (table.prompt?.kind === "square") {
+    cancelAct();
+    return give(clauses[0]);
+  }
+  const [who, { names, leftOut }] = [subject(), selection];
+  if (String(clauses) !== String(selection.clauses)) preview(clauses, false);
+  const seen = coming;
+  const line = (clauses.length > 1 && (await seen)?.line) || `${who}: ${clauses[0]}`;
+  const answer = await give(line);
+  const plan = await seen;
+  if (answer !== null && plan && Object.keys(plan.orders).length) declared.push(plan);
+  if (selection.names !== names) return answer;
+  cancelAct();
+  if (answer === null) return answer;
+  if (leftOut.length) select(leftOut.slice(0, 1));
+  else if (table.fight?.declares) moveOn(line.slice(who.length + 2));
+  return answer;
+}
+
+/** @param {string} clause */
+function moveOn(clause) {
+  const [nearest] = selection.offers?.bands ?? [];
+  const [verb, square, more] = clause.split(" ");
+  const mayGoOn = !more && verb === nearest?.verb && nearest.squares.includes(square);
+  selection.moved = mayGoOn ? clause : "";
+  if (mayGoOn) return;
+  if (isGm()) select([]);
+  else if (table.prompt?.actors.length) select(table.prompt.actors.slice(0, 1));
+}
+
+async function refreshOffers() {
+  const asked = ++offersAsked;
+  const { names } = selection;
+  const mayAsk = names.length && names.every(isMine);
+  const reply = mayAsk ? await ask("offers", { actors: names }) : {};
+  if (asked === offersAsked) selection.offers = reply.result ?? null;
+  redraw();
+}
+
+/** Whom the fight itself suggests: the one whose turn it is, or a player's own. */
+function suggested() {
+  const { prompt, fight, you } = table;
+  const asked = prompt?.kind === "orders" && !fight?.declares ? prompt.actors : [];
+  const hasNewTurn = asked.length > 0 && `${fight?.round} ${asked}` !== turn;
+  if (asked.length) turn = `${fight?.round} ${asked}`;
+  if (hasNewTurn && !selection.isBusy()) return asked.slice(0, 1);
+  const valid = selection.names.filter((name) => table.tokens.has(name) && isMine(name));
+  if (!valid.length && you.names.length) return you.names.slice(0, 1);
+  return valid.length < selection.names.length ? valid : null;
+}
+
+let round = 0;
+
+onUpdate((update) => {
+  const { fight } = table;
+  if ((fight?.id ?? "") !== fightId) {
+    [fightId, turn] = [fight?.id ?? "", ""];
+    if (!selection.isBusy()) select([]);
+  }
+  if (!fight) return;
+  if (fight.round !== round) [round, selection.moved] = [fight.round, ""];
+  const names = suggested();
+  if (names) select(names);
+  else if (["creatures", "names", "prompt", "map", "timeline"].some((part) => part in update)) {
+    refreshOffers();
+    if (selection.isHeld && "stamp" in update) preview([], false);
+    else preview(selection.isHeld ? selection.clauses : [], selection.isHeld);
+  }
+});

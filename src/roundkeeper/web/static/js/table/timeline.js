@@ -1,0 +1,105 @@
+// Who acts when: a column for each phase or segment, or a queue of turns.
+
+/** @import { Token } from "../types.js" */
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { badge } from "../map/tokens.js";
+import { isGm, isMine, sides, table } from "../store.js";
+import { button, grouped } from "../widgets.js";
+import { isActing } from "./battlefield.js";
+import { tell } from "./orders.js";
+import { select } from "./selection.js";
+
+/** @typedef {{token: Token, cells: string[]}} Row */
+
+const MOST_BADGES = 6;
+
+/** @param {Token[]} tokens */
+async function explain(tokens) {
+  const { result } = await tell("when", { name: tokens[0].name });
+  /** @type {{text: string, working: string[]}[]} */
+  const reasons = result ?? [];
+  const content = [
+    tokens.map(({ name, order }) => h("p", null, h("b", null, name), order && `: ${order}`)),
+    reasons.map(({ text, working }) =>
+      h("div.working", null, h("strong", null, text), ...working.map((line) => h("p", null, line))),
+    ),
+    isGm() && !reasons.length && h("p.muted", null, "The reasons come once initiative is rolled."),
+  ];
+  openDialog("Who acts here, and why", () => content);
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {string[]} order
+ */
+function columns(rows, order) {
+  const { timeline } = table;
+  return timeline.columns.map((title, index) => {
+    const busy = rows.filter(({ cells }) => cells[index]);
+    const deeds = grouped(busy, ({ token, cells }) => `${token.side} ${cells[index]}`);
+    const chips = deeds.map(([key, alike]) => {
+      const tokens = alike.map(({ token }) => token);
+      const deed = alike[0].cells[index];
+      const shown = tokens.length > MOST_BADGES ? tokens.slice(0, MOST_BADGES - 1) : tokens;
+      const rest = shown.length < tokens.length && `+${tokens.length - shown.length} `;
+      const label = `${tokens.map((token) => token.name).join(", ")}: ${deed}`;
+      const content = [shown.map((token) => badge(token, order)), h("span", null, rest, deed)];
+      const props = { key, kind: "deed", title: label, "aria-label": label };
+      return button(content, () => explain(tokens), props);
+    });
+    const isNow = index === timeline.now;
+    const props = { classes: { now: isNow, idle: !busy.length }, "aria-current": isNow && "step" };
+    return h("li.slot", props, h("h3", null, title), chips);
+  });
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {string[]} order
+ */
+function turns(rows, order) {
+  return rows.map(({ token, cells }) => {
+    const isNow = isActing(token);
+    const words = [
+      h("strong", null, token.name),
+      h("span", null, cells.filter(Boolean).join(" · ")),
+    ];
+    const reveal = (/** @type {Element} */ mark) => {
+      const [turn, strip] = [mark.closest("li"), mark.closest("ol")];
+      if (turn && strip) strip.scrollLeft = turn.offsetLeft - strip.offsetLeft - 60;
+    };
+    return h(
+      "li.turn",
+      {
+        key: token.name,
+        classes: { now: isNow, done: cells.includes("done") },
+        "aria-current": isNow && "step",
+      },
+      button(
+        [badge(token, order), h("div", null, words)],
+        () => isMine(token.name) && select([token.name]),
+        { kind: "plain" },
+      ),
+      isNow && h("i", { mounted: reveal }),
+    );
+  });
+}
+
+export function timeline() {
+  const { rows: cellsOf, title } = table.timeline;
+  const rows = Object.entries(cellsOf).flatMap(([name, cells]) => {
+    const token = table.tokens.get(name);
+    return token ? [{ token, cells }] : [];
+  });
+  const items = table.fight?.declares ? columns(rows, sides()) : turns(rows, sides());
+  const [round, ...when] = (title || "Not begun").split(", ");
+  return h(
+    "section.timeline",
+    { "aria-label": "Timeline" },
+    h("h2", null, round, h("small", null, when.join(", "))),
+    items.length
+      ? h("ol", { tabindex: 0 }, items)
+      : h("p.muted", null, "Who acts when is shown here."),
+  );
+}
