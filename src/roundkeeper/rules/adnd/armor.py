@@ -1,0 +1,57 @@
+"""Armour, cover and concealment, which are the same in both editions."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated
+
+from roundkeeper.names import exactly, lookup
+from roundkeeper.reading.schema import Read
+from roundkeeper.rules.adnd.weapons import with_plus
+
+ARMOR = {
+    "none": 10,
+    "leather": 8,
+    "studded leather": 7,
+    "scale mail": 6,
+    "chain mail": 5,
+    "banded mail": 4,
+    "plate mail": 3,
+    "field plate": 2,
+    "full plate": 1,
+}
+COVER_PENALTY = {0: 0, 25: -2, 50: -4, 75: -7, 90: -10, 100: -10}
+SHELTERS = [f"{kind} {share}" for kind in ("cover", "concealment") for share in (25, 50, 75, 90)]
+
+_PROTECTION = re.compile(r"(?:ring|cloak)(?: of protection)?,? ?\+(\d)", re.IGNORECASE)
+
+
+def _armor(text: str) -> tuple[int, int]:
+    name, plus = with_plus(text)
+    short = {full.split()[0]: full for full in ARMOR}
+    full = short.get(exactly(name, short) or "") or lookup(name, ARMOR, "armour")
+    return ARMOR[full], plus
+
+
+def _share_hidden(text: str) -> int:
+    share = lookup(text.strip("% "), ("0", "25", "50", "75", "90", "100", "full"), "percentage")
+    return 100 if share == "full" else int(share)
+
+
+Armor = Annotated[tuple[int, int], Read(_armor)]
+"""Its AC, and its plus."""
+ShareHidden = Annotated[int, Read(_share_hidden)]
+
+
+def best_protection(given: int, items: Iterable[str]) -> int:
+    rings = (_PROTECTION.fullmatch(item) for item in items)
+    return max([given, *(int(ring[1]) for ring in rings if ring)])
+
+
+@lru_cache(maxsize=256)
+def shelter_of(features: tuple[str, ...]) -> list[int]:
+    """The percentages of cover and of concealment that a square gives."""
+    return [
+        max((int(each.split()[1]) for each in features if each.startswith(kind)), default=0)
+        for kind in ("cover ", "concealment ")
+    ]

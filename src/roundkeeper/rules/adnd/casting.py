@@ -1,0 +1,135 @@
+"""The parts of working a spell, an item or a breath that both editions do alike."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from roundkeeper.dice import D20, Dice
+from roundkeeper.engine.events import Cast, ItemUsed
+from roundkeeper.engine.prompts import Roll
+from roundkeeper.engine.rule import Modifier, total
+from roundkeeper.engine.table import Table
+from roundkeeper.grid.board import Mask
+from roundkeeper.grid.squares import Square
+from roundkeeper.rules.adnd.creature import LASTING, AdndCreature, C
+from roundkeeper.rules.adnd.effects import SELF, TOUCH, Item, Spell
+from roundkeeper.rules.adnd.formulas import dice_at, number_at
+from roundkeeper.rules.adnd.scores import SIZES
+from roundkeeper.rules.adnd.specials import Breath
+from roundkeeper.rules.adnd.spells import caster_level
+
+MOST_MISSILES = 100
+
+
+def range_of(caster: AdndCreature, spell: Spell) -> int | None:
+    """In squares, or None if it reaches whatever is in sight."""
+    if spell.range in ("", TOUCH, SELF):
+        return {"": None, TOUCH: 1, SELF: 0}[spell.range]
+    return number_at(spell.range, caster_level(caster, spell))
+
+
+def middle_of(creatures: Sequence[AdndCreature]) -> Square:
+    columns, rows = zip(*(creature.at for creature in creatures), strict=True)
+    return (min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2
+
+
+def is_meant_for(caster: AdndCreature, spell: Spell, creature: AdndCreature) -> bool:
+    return spell.affects == "all" or (spell.affects == "allies") == (creature.side == caster.side)
+
+
+def is_susceptible(spell: Spell, creature: AdndCreature) -> bool:
+    if "dead" in creature.conditions or ("living" in spell.only and creature.undead):
+        return False
+    return "humanoid" not in spell.only or (
+        creature.humanoid and SIZES.index(creature.size) <= SIZES.index("M")
+    )
+
+
+def fullest_area(
+    areas: Iterable[tuple[Square, Mask]], wanted: Sequence[tuple[C, Mask]], spared: Mask
+) -> tuple[Square, list[C]] | None:
+    """The aim whose area takes the most of those wanted and none of the spared squares."""
+    best: tuple[Square, list[C]] | None = None
+    for aim, area in areas:
+        if area and not area & spared:
+            taken = [creature for creature, squares in wanted if squares & area]
+            if len(taken) > (len(best[1]) if best else 0):
+                best = aim, taken
+            if len(taken) == len(wanted):
+                break
+    return best
+
+
+def release(table: Table[Any], caster: AdndCreature, spell: Spell, aim: str, rule: str) -> None:
+    """Spend it and announce it."""
+    if not (isinstance(spell, Item) and spell.kind == "potion"):
+        table.reveal(caster)
+    if isinstance(spell, Breath):
+        caster.breaths_taken += 1
+        table.tell(rule, f"{caster.name} breathes at {aim}", caster, kind="breath")
+    elif isinstance(spell, Item):
+        if spell.charges:
+            caster.spend_item(spell.name)
+        aim = "" if aim == caster.name else aim
+        verb = {"potion": "uses" if aim else "drinks", "scroll": "reads"}.get(spell.kind, "uses")
+        table.emit(ItemUsed(spell.name, verb, aim, rule=rule, actor=caster.name))
+    else:
+        caster.spend_spell(spell.name)
+        table.emit(Cast(spell.name, aim, rule=rule, actor=caster.name))
+
+
+def roll_formula(
+    table: Table[Any], caster: AdndCreature, formula: str, spell: Spell, what: str
+) -> Roll:
+    dice = dice_at(formula, caster_level(caster, spell))
+    return table.roll(dice, "effect", caster.name, f"{what} of {spell.name}")
+
+
+def roll_duration(table: Table[Any], caster: AdndCreature, spell: Spell) -> int:
+    if not spell.rounds:
+        return LASTING
+    return max(1, roll_formula(table, caster, spell.rounds, spell, "the rounds").total)
+
+
+def weakest_first(
+    table: Table[Any], caster: AdndCreature, spell: Spell, targets: Sequence[C], rule: str
+) -> list[C]:
+    """Those taken by a spell that is measured in hit dice."""
+    left: float = roll_formula(table, caster, spell.hit_dice, spell, "the hit dice").total
+    table.tell(rule, f"{spell.name.capitalize()} takes {left} HD, weakest first", caster)
+    taken = []
+    for target in sorted(targets, key=lambda each: each.hit_dice):
+        left -= target.hit_dice.dice
+        if left >= 0:
+            taken.append(target)
+    return taken
+
+
+def missiles_at(caster: AdndCreature, spell: Spell, number: int, targets: int) -> tuple[int, Dice]:
+    """How many are dealt to one target, and their damage. The first named get any left over."""
+    level = caster_level(caster, spell)
+    each, over = divmod(max(1, min(number_at(spell.missiles, level), MOST_MISSILES)), targets)
+    count, one = each + (number < over), dice_at(spell.damage, level)
+    pools = tuple(replace(pool, count=pool.count * count) for pool in one.pools)
+    return count, Dice(pools, one.bonus * count)
+
+
+def damage_dealt(
+    table: Table[Any], caster: AdndCreature, roll: Roll, rule: str, *, halved: bool
+) -> tuple[int, list[Modifier]]:
+    working = table.adjusted(caster.name, "damage", [])
+    full = max(0, roll.total + total(working))
+    if halved:
+        working.append(Modifier(rule, full // 2 - full, "halved by the save"))
+    return (full // 2 if halved else full), working
+
+
+def turning_level(creature: AdndCreature) -> int:
+    level = creature.classes.get
+    return max(level("cleric", 0), level("priest", 0), level("paladin", 0) - 2)
+
+
+def turning_die(table: Table[Any], priest: AdndCreature) -> int:
+    # Players call this die a check as often as an effect, so either purpose gives it.
+    purpose = "check" if f"{priest.name}|check" in table.state.queued else "effect"
+    return table.roll(D20, purpose, priest.name, "turning undead").total

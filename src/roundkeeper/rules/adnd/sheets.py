@@ -1,0 +1,31 @@
+"""The lines of a creature's sheet that both editions show."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from roundkeeper.rules.adnd.creature import SAVES, AdndCreature
+from roundkeeper.rules.adnd.weapons import AdndWeapon
+
+
+def tallied(things: Iterable[str]) -> str:
+    return ", ".join(f"{thing} x{n}" if n > 1 else thing for thing, n in Counter(things).items())
+
+
+def kind_of(creature: AdndCreature) -> str:
+    classes = ", ".join(f"{name} {level}" for name, level in creature.classes.items())
+    kind = f"{creature.race} {classes}" if classes else f"{creature.hit_dice} HD"
+    return f"{kind}, size {creature.size}"
+
+
+def weapon_and_dice(weapon: AdndWeapon) -> str:
+    return f"{weapon.label} {weapon.damage}" + (f"/{weapon.large}" if weapon.large else "")
+
+
+def belongings(creature: AdndCreature, weapons: Iterable[str]) -> list[str]:
+    lists = {
+        "Weapons": tallied(weapons),
+        "Saves": ", ".join(f"{name} {n}" for name, n in zip(SAVES, creature.saves, strict=True)),
+        "Spells": tallied(creature.spells_left()),
+        "Items": tallied(Counter(creature.items).elements()),
+    }
+    return [f"{heading}: {line}" for heading, line in lists.items() if line]
