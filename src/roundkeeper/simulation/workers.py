@@ -20,7 +20,7 @@ from roundkeeper.simulation.scenario import Scenario
 
 MOST_JOBS = 61
 """The most that Python can wait on under Windows."""
-CREATURES_IN_A_BATCH = 400
+CREATURES_IN_A_BATCH = 260
 """A fraction of a second's work: enough to hide the cost of sending it, and quick to abandon."""
 HEARTBEAT_SECONDS = 0.2
 CONNECT_SECONDS = 5
