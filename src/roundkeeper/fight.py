@@ -213,9 +213,8 @@ class Fight:
         return None
 
     def _orders_a_side(self, line: str) -> bool:
-        """`party guard` is an order to the side called party, not a file to write."""
-        rest = line.partition(" ")[2]
-        return bool(self._rules.verbs.spelt(rest)) or rest.startswith(":")
+        """`party guard` is an order to the side called party. Only a YAML name is a file."""
+        return " " in line and not re.search(r"(?i)\.ya?ml\b", line)
 
     def _look_up(self, word: str, rest: str, seat: Seat) -> Reply | None:
         if word == "why":
@@ -274,6 +273,8 @@ class Fight:
             said.kind, said.text = ("aside", line) if answer is None else ("answer", answer)
         elif not line:
             return
+        elif fold(line) == "n":
+            said.text = DEFAULT
         try:
             self._history.say(said)
         except Refused as refused:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import takewhile
+from operator import eq
 
 from roundkeeper.errors import InputError
 
@@ -97,7 +99,7 @@ def known_or_new(text: str, names: Collection[str], what: str) -> str:
     """For a list that the GM may add to: a known name, or the text unless it looks like a slip."""
     if (found := exactly(text, names)) is not None:
         return found
-    if not text or difflib.get_close_matches(fold(text)[:100], [*map(fold, names)], 1, 0.85):
+    if not text or any(_is_one_slip(fold(text), fold(name)) for name in names):
         raise unknown(text, names, what)
     return text
 
@@ -127,3 +129,11 @@ def _abbreviates(typed: tuple[str, ...], words: tuple[str, ...]) -> bool:
         any(word == part if part.isdigit() else word.startswith(part) for word in rest)
         for part in typed
     )
+
+
+def _is_one_slip(typed: str, meant: str) -> bool:
+    """One letter wrong, missing or added, or two swapped. `Cause` is no slip for `cure`."""
+    start = sum(takewhile(bool, map(eq, typed, meant)))
+    end = sum(takewhile(bool, map(eq, typed[start:][::-1], meant[start:][::-1])))
+    one, other = (text[start : len(text) - end] for text in (typed, meant))
+    return max(len(one), len(other)) <= 1 or (len(one) == 2 and one == other[::-1])

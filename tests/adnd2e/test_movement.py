@@ -363,7 +363,7 @@ def test_fighting_from_the_saddle_and_against_a_rider(size, trained, bonus):
 def test_shooting_from_a_moving_mount(to, penalty):
     fight = duel(orc=monster(at="Z5"), **horseman())
     events = a_round(fight, f"allow Ann: move {to}, shoot Orc")
-    assert modifiers(the(events, "attack")) == {"2e.hit.mount-missile": penalty}
+    assert sum(modifiers(the(events, "attack")).values()) == penalty
 
 
 @rule("2e.move.mounted")

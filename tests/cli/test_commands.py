@@ -137,6 +137,7 @@ def test_the_table_completes_asks_overrules_and_shows_names_as_text(tmp_path, ca
         "next",
         "5",
         "hit for 7",
+        "show",
         "help",
         "quit",
     ]
@@ -148,7 +149,7 @@ def test_the_table_completes_asks_overrules_and_shows_names_as_text(tmp_path, ca
         "Type `allow`",
         "party: roll 1d10 for initiative",
         "[red]Ann hits Orc",
-        "2 fast",
+        "as played",
         "evening.fight",
     ):
         assert text in shown

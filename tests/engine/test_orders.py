@@ -112,6 +112,19 @@ def test_an_earlier_roll_is_corrected_and_later_dice_are_kept():
     assert (fight.creature("Orc").hp, fight.round) == (60, 3)
 
 
+def test_correcting_a_real_miss_to_a_hit_keeps_what_came_after():
+    fight = duel(ask=True)
+    a_round(fight, "real Ann", "Ann: attack Orc")
+    play(fight, "7", "gm: damage Ann 3", "roll foes initiative 9", "n", "5")
+    assert "roll 1d8" in fight.order("correct Ann attack 17").text
+    play(fight, "confirm", "correct Ann damage 4", "confirm")
+    assert (fight.round, fight.creature("Ann").hp, fight.creature("Orc").hp) == (3, 57, 56)
+
+
+def test_a_run_of_numbers_names_part_of_a_group():
+    assert actors(a_round(goblins(), "Goblin 2-3: attack Ann")) == ["Goblin 2", "Goblin 3"]
+
+
 def test_reinforcements_get_new_names_and_leave_the_round_where_it_was():
     fight = goblins()
     play(

@@ -14,7 +14,7 @@ from roundkeeper.grid.squares import COMPASS, Square, column_name, parse_square,
 
 CELL = 3
 TALLEST = 40
-ROSTER_WIDTH = 56
+ROSTER_WIDTH, NARROWEST_ROSTER = 56, 18
 
 _SIDE_COLOURS = (
     "bright_cyan",
@@ -38,17 +38,10 @@ _GROUND = {
 
 
 def board(view: View, width: int) -> RenderableType:
-    sides = dict.fromkeys(token.side for token in view.creatures)
-    colours = dict(zip(sides, _SIDE_COLOURS, strict=False))
-    drawn, roster = _map(view, colours, width), _roster(view.creatures, colours)
+    colours = _colours(view)
+    drawn, roster = _map(view, colours, width, TALLEST), _roster(view.creatures, colours)
     parts: list[RenderableType] = [Text(f"\n{view.title}, round {view.round}", "bold")]
-    if (len(view.map[0]) + 2) * CELL + ROSTER_WIDTH <= width:
-        beside = Table.grid(padding=(0, 2))
-        beside.add_column(no_wrap=True)
-        beside.add_row(drawn, roster)
-        parts.append(beside)
-    else:
-        parts += [drawn, roster]
+    parts.append(_together(drawn, roster, width - _width_of(view) >= ROSTER_WIDTH))
     if key := _key(view):
         parts.append(key)
     if view.timeline.rows:
@@ -56,7 +49,41 @@ def board(view: View, width: int) -> RenderableType:
     return Group(*parts)
 
 
-def _map(view: View, colours: dict[str, str], width: int) -> Text:
+def small_board(view: View, width: int, height: int) -> RenderableType:
+    """For a short window: the map, and the hit points of those still up, packed beside it."""
+    colours = _colours(view)
+    entries = [
+        Text.assemble(
+            (token.label, f"bold {colours[token.side]}"),
+            f"\u00a0{token.hp}/{token.max_hp}",
+            ("".join(f"\u00a0{condition}" for condition in token.conditions), "yellow"),
+        )
+        for token in view.creatures
+        if token.present and "dead" not in token.conditions
+    ]
+    drawn, roster = _map(view, colours, width, height), Text("  ").join(entries)
+    return _together(drawn, roster, width - _width_of(view) >= NARROWEST_ROSTER)
+
+
+def _width_of(view: View) -> int:
+    return (len(view.map[0]) + 2) * CELL
+
+
+def _together(drawn: Text, roster: RenderableType, side_by_side: bool) -> RenderableType:
+    if not side_by_side:
+        return Group(drawn, roster)
+    beside = Table.grid(padding=(0, 2))
+    beside.add_column(no_wrap=True)
+    beside.add_row(drawn, roster)
+    return beside
+
+
+def _colours(view: View) -> dict[str, str]:
+    sides = dict.fromkeys(token.side for token in view.creatures)
+    return dict(zip(sides, _SIDE_COLOURS, strict=False))
+
+
+def _map(view: View, colours: dict[str, str], width: int, height: int) -> Text:
     cells: dict[Square, Text] = {}
     # The standing are drawn over the fallen, and riders over their mounts.
     for token in sorted(view.creatures, key=lambda each: (not each.fallen, bool(each.riding))):
@@ -64,7 +91,7 @@ def _map(view: View, colours: dict[str, str], width: int) -> Text:
             for square in space(parse_square(token.at), token.span):
                 cells[square] = _token(token, colours[token.side])
     columns = _window([x for x, _ in cells], len(view.map[0]), max(5, width // CELL - 2))
-    rows = _window([y for _, y in cells], len(view.map), TALLEST)
+    rows = _window([y for _, y in cells], len(view.map), height)
 
     drawn = Text(no_wrap=True)
     drawn.append("    " + "".join(f"{column_name(x):^{CELL}}" for x in columns), "dim")

@@ -58,7 +58,8 @@ def examples(
 
 def saves() -> None:
     """List the fights that saved themselves, latest first."""
-    from roundkeeper.saves.shelf import home, saved_fights
+    from roundkeeper.content.home import home
+    from roundkeeper.saves.shelf import saved_fights
 
     fights = saved_fights()
     for saved in fights:

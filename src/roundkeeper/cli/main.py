@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from roundkeeper.cli import lookups, play, serve, simulate
+from roundkeeper.cli import importing, lookups, play, serve, simulate
 from roundkeeper.errors import InputError
 from roundkeeper.names import printable
 
@@ -23,6 +23,8 @@ app.command()(serve.serve)
 app.command()(play.play)
 app.command()(simulate.simulate)
 app.command()(simulate.compare)
+app.command("import")(importing.import_)
+app.command()(importing.bestiary)
 app.command()(lookups.saves)
 app.command()(lookups.rules)
 app.command()(lookups.examples)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any, Protocol
@@ -84,7 +85,7 @@ def _rounds(fight: Fight) -> Iterator[str]:
 
 
 def _script() -> Iterator[str]:
-    """Blank lines and those that start with # are skipped."""
+    """Blank lines, and comments that start with #, are skipped."""
     if sys.stdin is None:
         return
     source = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig")
@@ -97,6 +98,6 @@ def _script() -> Iterator[str]:
             if fold(line) in LEAVING:
                 return
             if line.strip() and not line.lstrip().startswith("#"):
-                yield line.removesuffix("\n")
+                yield re.sub(r"\s#\s.*", "", line.removesuffix("\n"))
     except UnicodeDecodeError:
         raise InputError("the orders are not UTF-8 text: save them again as UTF-8") from None

@@ -28,14 +28,15 @@ class Orders(Completer):
         typed = document.text_before_cursor
         word = len(re.split(r"[ ,]", typed)[-1])
         for line in self.fight.completions(typed)[:MOST_COMPLETIONS]:
-            yield Completion(line, -len(typed), display=line[len(typed) - word :])
+            yield Completion(line.rstrip() + " ", -len(typed), display=line[len(typed) - word :])
 
 
 def sit_down(fight: Fight, *, resumed: bool) -> None:
     screen = Screen(fight, interactive=True)
     screen.opening(RECAP_LINES if resumed else None)
     how_to_resume = f"roundkeeper play {_save_name(fight)}"
-    screen.say(f"It saves itself after every line. To come back to it: {how_to_resume}", "dim")
+    screen.say("It saves itself after every line. To come back to it:", "dim")
+    screen.command(how_to_resume)
     screen.say("Type `help` for orders, Tab to complete, `quit` to stop.", "dim")
     session: PromptSession[str] = PromptSession(
         completer=Orders(fight), history=InMemoryHistory(), complete_while_typing=False
@@ -58,7 +59,8 @@ def sit_down(fight: Fight, *, resumed: bool) -> None:
             except Refused as refused:
                 screen.refused(refused)
                 break
-    screen.say(f"Saved. To come back to it: {how_to_resume}")
+    screen.say("Saved. To come back to it:")
+    screen.command(how_to_resume)
 
 
 def _save_name(fight: Fight) -> str:

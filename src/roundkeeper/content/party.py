@@ -1,6 +1,7 @@
 """Writing a side out as it stands, for the next encounter to include."""
 
 import io
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from roundkeeper.engine.muster import current_entry
 from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.engine.state import State
 from roundkeeper.errors import InputError
-from roundkeeper.names import pick
+from roundkeeper.names import fold, pick
 from roundkeeper.reading.document import read_text
 
 HEADING = "# A roundkeeper party."
@@ -28,11 +29,23 @@ def party_text(rules: Ruleset[Any, Any], state: State[Any], side: str | None) ->
     ]
     if not entries:
         raise InputError(f"nobody of {side} is left alive")
-    party = {"ruleset": rules.id, "format": ENCOUNTER_FORMAT, **rules.definitions(state)}
+    party = {"ruleset": rules.id, "format": ENCOUNTER_FORMAT}
+    party |= _those_used(rules.definitions(state), fold(json.dumps(entries, ensure_ascii=False)))
     writer, text = YAML(typ="safe", pure=True), io.StringIO()
     writer.width, writer.sort_base_mapping_type_on_output = 100, False  # type: ignore[assignment]
     writer.dump(_unquoted(party | {"sides": {side: entries}}), text)
     return f"{HEADING} List it under a side as `- include: FILE`.\n{text.getvalue()}"
+
+
+def _those_used(definitions: dict[str, Any], written: str) -> dict[str, Any]:
+    """The monsters' own weapons and spells are not the party's to take along."""
+
+    def is_used(definition: Any) -> bool:
+        keys = {fold(key): value for key, value in definition.items()}
+        return "also" in keys or fold(keys.get("name", "")) in written
+
+    used = {key: [*filter(is_used, entries)] for key, entries in definitions.items()}
+    return {key: entries for key, entries in used.items() if entries}
 
 
 def write_party(path: Path, text: str) -> None:

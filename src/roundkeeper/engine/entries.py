@@ -1,6 +1,7 @@
 """The keys of an encounter file that mean the same in every ruleset."""
 
-from typing import Annotated, ClassVar
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 
@@ -55,6 +56,14 @@ class Entry(Struct, kw_only=True):
     notes: str = ""
 
     SYNONYMS: ClassVar[dict[str, str]] = {"hit points": "hp", "note": "notes"}
+
+
+FillIn = Callable[[Any, Node], tuple[list[Node], list[str]]]
+"""Given the ruleset, turns `monster:` and `stats:` into entries, and says what was not read."""
+
+
+def as_written(_: Any, entry: Node) -> tuple[list[Node], list[str]]:
+    return [entry], []
 
 
 class Include(Struct):

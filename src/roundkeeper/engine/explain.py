@@ -23,7 +23,7 @@ FIGHT_HELP = {
     "correct NUMBER FACES": "Correct a roll, and see what changes. Or: `correct Brenna attack 17`.",
     "confirm": "Accept the correction just shown.",
     "odds DICE [NUMBER]": "The exact chance of each total, or of this one or more.",
-    "party FILE": "Write the party out as it is now, for the next encounter to include.",
+    "party FILE.yaml": "Write the party out as it is now, for the next encounter to include.",
     "help [ORDER | orders | gm]": "This, or more on one order.",
 }
 

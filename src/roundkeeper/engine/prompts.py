@@ -71,7 +71,7 @@ class Throw(Struct):
 
 def read_throw(text: str, dice: Dice, prompt: Prompt) -> Throw | None:
     """What a player says of real dice: faces, their sum, or a call."""
-    said = " ".join(text.lower().split())
+    said = re.sub(r"^nat(ural)? ?", "", " ".join(text.lower().split()))
     if _FACES.fullmatch(said):
         return Throw(read_faces(said, dice))
     call = _CALL.fullmatch(said)

@@ -13,6 +13,7 @@ from typing import Any, Generic, Literal, TypeVar, Union
 import msgspec
 from msgspec import Struct
 
+from roundkeeper.engine.entries import FillIn, as_written
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.muster import roll_hit_points
 from roundkeeper.engine.orders.order import Briefing, Failure, Opening, Order
@@ -70,8 +71,11 @@ class Outcome:
 
 
 class Referee:
-    def __init__(self, rules: Ruleset[Any, Any], *, asks: bool, auto: bool) -> None:
+    def __init__(
+        self, rules: Ruleset[Any, Any], *, asks: bool, auto: bool, fill_in: FillIn = as_written
+    ) -> None:
         self.rules = rules
+        self.fill_in = fill_in
         self.asks = asks and not auto
         self.auto = auto
 
@@ -107,6 +111,7 @@ class Referee:
     def _seated(self, checkpoint: bytes, said: Said | None) -> Table[Any]:
         table = unpacked(self.rules, checkpoint)
         table.attended, table.asks, table.auto = True, self.asks, self.auto
+        table.fill_in = self.fill_in
         if said is not None:
             table.state.corrected |= said.dice
             order = Order(said.text, said.seat, said.overruled)

@@ -68,6 +68,8 @@ class Reaction:
     name: str
     help: str
     policy: Literal["always", "ask", "never"] = "ask"
+    also: tuple[str, ...] = ()
+    """Other names for it."""
 
 
 RULES: dict[str, Rule] = {}

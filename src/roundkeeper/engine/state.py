@@ -87,6 +87,8 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True, dict=True):
     sides: dict[str, Side] = {}
     creatures: dict[str, C] = {}
 
+    unread: list[str] = []
+    """What was not understood in the file's stat blocks and map, until the GM has been told."""
     started: bool = False
     round: int = 1
     moment: int | None = None

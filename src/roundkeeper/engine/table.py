@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from roundkeeper.dice import Dice, keyed_faces
 from roundkeeper.engine import fog
+from roundkeeper.engine.entries import FillIn, as_written
 from roundkeeper.engine.events import GM_ONLY, Event, Note, Refusal
 from roundkeeper.engine.prompts import DEFAULT, Pause, Prompt, Roll, Throw, check_face, read_throw
 from roundkeeper.engine.rule import DICE, GM_RULING, HIDDEN, Modifier, Question, Reaction
@@ -43,6 +44,7 @@ class Table(Generic[S]):
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
 
+        self.fill_in: FillIn = as_written
         self.attended = False
         """Whether anyone is there. If not, nothing pauses and the timeline is not explained."""
         self.asks = False
@@ -61,6 +63,8 @@ class Table(Generic[S]):
         self.seat: Sequence[str] | None = None
         """While an order is carried out, the creatures of the player who gave it."""
         self.overruled = False
+        self.waived: list[str] = []
+        """The rules that the GM has overruled in this order."""
         self.depth = 0
 
     def play_step(self) -> None:
@@ -151,6 +155,7 @@ class Table(Generic[S]):
         """Stop the order, unless the GM has allowed it: the caller must be able to carry on."""
         if not self.overruled:
             raise Refused(f"{message} ({rule})", rule, can_allow=True)
+        self.waived.append(rule)
         self.tell(GM_RULING, f"The GM overrules: {message}", kind="overruled", secret=True)
 
     def reveal(self, creature: Creature) -> None:
@@ -159,6 +164,8 @@ class Table(Generic[S]):
             if self.state.covered:
                 fog.uncover(self.state, creature)
             self.tell(HIDDEN, f"{creature.name} is revealed", creature, kind="revealed")
+            if partner := creature.riding or creature.rider:
+                self.reveal(self.state.creatures[partner])
 
     def mind_the_fog(self) -> None:
         for creature in fog.shroud(self.state):

@@ -18,7 +18,8 @@ Exits = tuple[Mask, ...]
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_MEMORY_IN_SQUARES = 20_000_000
+_MEMORY_IN_BYTES = 30_000_000
+_BYTES_BESIDES_A_MASK = 400
 
 
 class Body(Protocol):
@@ -35,7 +36,7 @@ def per_map(work: Callable[Concatenate["Grid", _P], _T]) -> Callable[Concatenate
         try:
             return grid.memory[key]
         except KeyError:
-            if len(grid.memory) * grid.area > _MEMORY_IN_SQUARES:
+            if len(grid.memory) * (_BYTES_BESIDES_A_MASK + grid.area // 4) > _MEMORY_IN_BYTES:
                 grid.memory.clear()
             result = grid.memory[key] = work(grid, *args)  # type: ignore[call-arg]
             return result

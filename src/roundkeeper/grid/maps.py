@@ -29,11 +29,23 @@ USUAL_LEGEND: dict[str, Features] = {
 }
 
 
+class Picture(Struct, frozen=True):
+    """What is shown under the grid, and the squares that it covers. It may overhang the map."""
+
+    key: str
+    """Its name among the kept pictures."""
+    left: float
+    top: float
+    width: float
+    height: float
+
+
 class Map(Struct, frozen=True, cache_hash=True):
     rows: tuple[str, ...]
     legend: tuple[tuple[str, Features], ...]
     edges: tuple[tuple[Square, Square], ...] = ()
     """Thin walls, each between two squares that share a side."""
+    picture: Picture | None = None
 
     def painted(self, square: Square, features: Features) -> "Map":
         """This map with one square changed."""

@@ -41,6 +41,10 @@ def parse_square(text: str) -> Square:
     return column - 1, int(found[2]) - 1
 
 
+def is_direction(text: str) -> bool:
+    return exactly(text, (*_INITIALS, *COMPASS)) is not None
+
+
 def parse_direction(text: str) -> int:
     if initial := exactly(text, _INITIALS):
         return _INITIALS.index(initial)

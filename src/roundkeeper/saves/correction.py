@@ -8,7 +8,7 @@ from msgspec import structs
 
 from roundkeeper.dice import parse_dice
 from roundkeeper.engine.events import Event, Note
-from roundkeeper.engine.prompts import Roll, read_faces
+from roundkeeper.engine.prompts import Prompt, Roll, read_faces
 from roundkeeper.engine.referee import Said
 from roundkeeper.errors import InputError, Refused
 from roundkeeper.names import listed, pick, quoted
@@ -43,38 +43,66 @@ def list_rolls(history: History) -> str:
 def propose(history: History, words: str) -> Correction:
     roll, faces = _roll_meant(rolls_made(history), words)
     first = next(n for n, m in enumerate(history.line) if any(r.key == roll.key for r in m.rolls))
-    later = history.line[first:]
-    dice = _dice_thrown(history, first) | {roll.key: faces}
-
-    parent = history.line[first - 1].id
-    checkpoint, waiting = history.store.checkpoint(parent), None
-    played: list[Played] = []
-    dropped: list[Said] = []
-    for said in (moment.said for moment in later if moment.said):
-        if played and said.key in dice and said.kind == "answer":
-            continue
-        if dropped or (waiting is not None and said.key != waiting):
-            dropped.append(said)
-            continue
-        said = structs.replace(said, dice={} if played else dice)
-        try:
-            outcome = history.referee.advance(checkpoint, said)
-        except Refused:
-            dropped.append(said)
-            continue
-        played.append((said, outcome))
-        checkpoint, waiting = outcome.checkpoint, outcome.prompt.key
-    if not played:
+    later, parent = history.line[first:], history.line[first - 1].id
+    branch = _Branch(history, parent, _dice_thrown(history, first) | {roll.key: faces})
+    dropped = branch.replay([moment.said for moment in later if moment.said])
+    if not branch.played:
         raise InputError("with that roll, the order that made it would be refused: use `undo`")
 
+    played = branch.played
     before = [event for moment in later for event in moment.events] + history.now.provisional
     after = [event for _, each in played for event in each.events] + played[-1][1].provisional
     was, now = (" ".join(map(str, each)) for each in (roll.faces, faces))
     lines = [f"{roll.by}'s {roll.purpose} roll becomes {now}, not {was}:", *_changes(before, after)]
+    if branch.new_prompts:
+        asked = "; ".join(branch.new_prompts)
+        lines.append(f"The program answered these, and `correct` can change its dice: {asked}.")
     if lost := [quoted(said.text) for said in dropped]:
         lines.append(f"These no longer fit, and are dropped: {listed(lost)}.")
     lines.append("Type `confirm` to accept this. Anything else leaves the fight as it is.")
     return Correction(history.head.moment, parent, played, "\n".join(lines))
+
+
+class _Branch:
+    """Earlier answers, given again to a fight in which one roll is different."""
+
+    def __init__(self, history: History, parent: int, dice: dict[str, list[int]]) -> None:
+        self.referee = history.referee
+        self.start = history.store.checkpoint(parent)
+        self.dice = dice
+        self.played: list[Played] = []
+        self.new_prompts: list[str] = []
+
+    def replay(self, answers: list[Said]) -> list[Said]:
+        """Returns those from the first that is now refused."""
+        last_use = {said.key: number for number, said in enumerate(answers)}
+        for number, said in enumerate(answers):
+            try:
+                if self.played:
+                    # A hit that was a miss needs a damage die that nobody ever threw.
+                    while (prompt := self._prompt()).key and last_use.get(prompt.key, -1) < number:
+                        self.new_prompts.append(prompt.text)
+                        self._say(Said(prompt.default, "answer", prompt.key))
+                    if said.kind == "answer" and said.key != prompt.key:
+                        continue
+                    if said.kind == "aside":
+                        said = structs.replace(
+                            said, kind="aside" if prompt.key else "order", key=prompt.key
+                        )
+                    elif said.key != prompt.key:
+                        return answers[number:]
+                self._say(said)
+            except Refused:
+                return answers[number:]
+        return []
+
+    def _prompt(self) -> Prompt:
+        return self.played[-1][1].prompt
+
+    def _say(self, said: Said) -> None:
+        checkpoint = self.played[-1][1].checkpoint if self.played else self.start
+        said = structs.replace(said, dice={} if self.played else self.dice)
+        self.played.append((said, self.referee.advance(checkpoint, said)))
 
 
 def _roll_meant(rolls: list[Roll], words: str) -> tuple[Roll, list[int]]:

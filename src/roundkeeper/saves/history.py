@@ -7,6 +7,7 @@ from typing import Any, cast
 import msgspec
 from msgspec import structs
 
+from roundkeeper.content.importing.sources import filled_in
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.referee import Outcome, Referee, Said
 from roundkeeper.errors import InputError, Refused
@@ -79,7 +80,7 @@ class History:
     def _load(self) -> None:
         self.head, self.moments = self.store.read()
         asks, auto = self._mode
-        self.referee = Referee(ruleset(self.head.ruleset), asks=asks, auto=auto)
+        self.referee = Referee(ruleset(self.head.ruleset), asks=asks, auto=auto, fill_in=filled_in)
         self.line, self.log = [], []
         self._follow(self.head.moment)
         self.now = self._resumed(self.head.moment)

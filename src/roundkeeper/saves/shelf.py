@@ -1,6 +1,5 @@
 """The folder in which fights save themselves."""
 
-import os
 import re
 from contextlib import closing
 from dataclasses import dataclass
@@ -8,8 +7,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from roundkeeper.content.home import home
 from roundkeeper.errors import InputError
 from roundkeeper.saves.store import Store
 
@@ -20,10 +18,6 @@ class Saved:
     changed: datetime
     summary: str
     unfinished: bool
-
-
-def home() -> Path:
-    return Path(os.environ.get("ROUNDKEEPER_HOME") or user_data_path("roundkeeper", False))
 
 
 def new_save_path(title: str) -> Path:

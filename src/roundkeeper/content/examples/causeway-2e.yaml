@@ -41,7 +41,7 @@ sides:
        home: true, at: [J3, K3, J8, K8, P5, P6]}
     - {name: Shaman, hd: 5, hp: 26, ac: 5, move: 6, weapons: [club], leader: true, morale: elite,
        home: true, spells: [marsh chill x2, hold person], xp: 650, at: V7}
-    - {name: Crocodile, hd: 3, ac: 5, size: L, move: 6, morale: predator, hidden: true, at: H8,
+    - {name: Crocodile, hd: 3, ac: 5, size: L, move: 6, morale: none, hidden: true, at: H8,
        attacks: [{name: bite, damage: 2d4}, {name: tail, damage: 1d12}]}
     - {name: Zombie, count: 4, hd: 2, ac: 8, move: 6, mindless: true, morale: none, at: U3,
        attacks: [{name: fists, damage: 1d8}]}

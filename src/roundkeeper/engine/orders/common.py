@@ -38,6 +38,9 @@ def require_gm(table: Table[Any]) -> None:
 )
 def _roll(table: Table[Any], clause: Clause) -> None:
     found = re.fullmatch(r"(.+?) ([^\d\s,]+)((?:[ ,]+\d{1,5})+)", clause.rest)
+    if re.fullmatch(r"(?i)\d*d[\d%].*", clause.rest) and not found:
+        _dice(table, clause)
+        return
     if not found:
         raise clause.misused()
     roller, purpose = _roller(table, found[1]), pick(found[2], PURPOSES, "purpose")
@@ -115,11 +118,15 @@ def _hand_over(table: Table[Any], clause: Clause, habit: str) -> str:
 
 
 def _set_policy(table: Table[Any], creatures: Sequence[Creature], clause: Clause) -> None:
-    names = [each.name for each in table.rules.reactions]
+    reactions = table.rules.reactions
+    words = next((r.name for r in reactions if exactly(clause.need(), r.also)), clause.need())
     for creature in creatures:
-        name = pick(clause.need(), names + table.rules.words(creature, "REACTION"), "reaction")
-        creature.policies[name] = clause.verb.name
-        table.tell(ORDER, f"{creature.name}: {clause.verb.name} {name}", creature, secret=True)
+        names = [each.name for each in reactions] + table.rules.words(creature, "REACTION")
+        # `reroll` stands for reroll-attack, reroll-save and the rest.
+        family = [name for name in names if name.startswith(f"{words.lower()}-")]
+        for name in family if len(family) > 1 else [pick(words, names, "reaction")]:
+            creature.policies[name] = clause.verb.name
+            table.tell(ORDER, f"{creature.name}: {clause.verb.name} {name}", creature, secret=True)
 
 
 for _policy, _help in zip(

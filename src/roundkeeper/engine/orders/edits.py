@@ -73,6 +73,12 @@ def _condition(table: Table[Any], clause: Clause) -> None:
         table.rules.inflict(table, creature, words)
 
 
+@GM_VERBS.add("kill CREATURE", "Kill creatures outright.", "slay")
+def _kill(table: Table[Any], clause: Clause) -> None:
+    for creature in Subjects(table).named(clause.need()):
+        table.rules.inflict(table, creature, "dead")
+
+
 @GM_VERBS.add("clear CREATURE CONDITION", "End a condition, even `dead`.", "cure")
 def _clear(table: Table[Any], clause: Clause) -> None:
     creatures, words = whom(table, clause)

@@ -131,7 +131,8 @@ class Splitter:
         found: list[tuple[Verb[Any], str]] = []
         for piece in self.items(text, r"(?:[,;] *(?:and |then )?| then )") or [""]:
             last = found[-1] if found else None
-            if last and not verbs.spelt(piece) and _goes_on(last[0], piece, continues):
+            starts_a_clause = not last or (verbs.spelt(piece) and not _is_a_flag(last[0], piece))
+            if last and not starts_a_clause and _goes_on(last[0], piece, continues):
                 found[-1] = (last[0], f"{last[1]}, {piece}")
             else:
                 found.append(verbs.begin(piece))
@@ -151,6 +152,9 @@ class Splitter:
         clause.rest = text[: ends[0]].strip(" ,")
         for mark, end in zip(found, ends[1:], strict=True):
             word, words = list(marks)[(mark.lastindex or 1) - 1], text[mark.end() : end].strip(" ,")
+            if word in verb.slots and not words and end < len(text):
+                # As in `with flat of the blade`, where a flag follows the keyword.
+                continue
             if word in clause.parts or (word in verb.slots and not words):
                 raise clause.misused()
             if word in verb.slots:
@@ -170,6 +174,11 @@ class Splitter:
             if name.casefold() in folded:
                 masked = re.sub(re.escape(name), "_" * len(name), masked, flags=re.IGNORECASE)
         return masked
+
+
+def _is_a_flag(verb: Verb[Any], piece: str) -> bool:
+    """`called shot` may be a verb too, but not when it stands alone after an attack."""
+    return any(fold(piece) in (fold(flag), flag.split("-")[0]) for flag in verb.flags)
 
 
 def _goes_on(verb: Verb[Any], piece: str, continues: Callable[[str], bool]) -> bool:

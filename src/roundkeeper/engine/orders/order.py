@@ -11,7 +11,7 @@ from roundkeeper.engine.orders.grammar import Verbs
 from roundkeeper.engine.orders.reinforcements import ROSTER_VERBS
 from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.engine.prompts import DEFAULT, Pause, Prompt
-from roundkeeper.engine.rule import FAILURE
+from roundkeeper.engine.rule import FAILURE, GM_RULING
 from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.engine.state import Creature
 from roundkeeper.engine.table import Step, Table
@@ -54,7 +54,7 @@ class Order(Step, tag="order"):
 
     def run(self, table: Table[Any]) -> None:
         outer = table.seat, table.overruled
-        table.seat, table.overruled = self.seat, self.overruled
+        table.seat, table.overruled, table.waived = self.seat, self.overruled, []
         try:
             self._carry_out(table)
         except InputError as error:
@@ -70,7 +70,10 @@ class Order(Step, tag="order"):
         if subject and fold(subject) != "gm":
             self._order_creatures(table, subjects, subjects.named(subject), words)
             return
-        verb, rest = (gm_verbs(table.rules) | TABLE_VERBS).begin(words)
+        verbs = gm_verbs(table.rules) | TABLE_VERBS
+        if subject and not verbs.spelt(words) and _is_a_condition(table, subjects, words):
+            words = f"condition {words}"
+        verb, rest = verbs.begin(words)
         if not TABLE_VERBS.spelt(verb.name):
             require_gm(table)
         verb.run(table, subjects.splitter.clause(verb, rest))
@@ -119,6 +122,14 @@ class Order(Step, tag="order"):
             table.rules.order(table, creatures, actions)
 
 
+def _is_a_condition(table: Table[Any], subjects: Subjects, words: str) -> bool:
+    """`gm: Ann prone`."""
+    if not words or not subjects.knows(words.split()[0]):
+        return False
+    rest = fold(subjects.leading(words)[1])
+    return rest.startswith(tuple(map(fold, table.rules.condition_names)))
+
+
 class Waiting(Step):
     """A step that takes orders until the GM closes them with one of its prompt's choices."""
 
@@ -159,7 +170,10 @@ def begin(table: Table[Any]) -> None:
 class Briefing(Step, tag="briefing"):
     def run(self, table: Table[Any]) -> None:
         if table.attended:
+            for text in table.state.unread:
+                table.tell(GM_RULING, f"Not read: {text}", secret=True)
             table.rules.brief(table)
+        table.state.unread = []
 
 
 class Opening(Waiting, tag="opening"):

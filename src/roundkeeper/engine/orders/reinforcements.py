@@ -23,8 +23,8 @@ ROSTER_VERBS: Verbs[Callable[[Table[Any], Clause], None]] = Verbs()
 
 @ROSTER_VERBS.add(
     "add CREATURE [at SQUARE] [to SIDE] [hidden]",
-    """Reinforcements: more of a kind (`add 3 Orc at H1`), or a new entry as in an encounter file
-    (`add {name: Ogre, hd: 4+1, ac: 5} to orcs`).""",
+    """Reinforcements: more of a kind (`add 3 Orc at H1`), some from the bestiary (`add 2 troll to
+    orcs`), or an entry as in an encounter file (`add {name: Ogre, hd: 4+1, ac: 5} to orcs`).""",
     "reinforce",
 )
 def _add(table: Table[Any], clause: Clause) -> None:
@@ -34,7 +34,11 @@ def _add(table: Table[Any], clause: Clause) -> None:
     if "hidden" in clause.flags:
         entry["hidden"] = "true"
     recruiting = muster.Muster(table.rules, table.state, reinforcing=True)
-    muster.roll_hit_points(table.state, recruiting.enlist(side, Node.of(entry)))
+    entries, unread = table.fill_in(table.rules, Node.of(entry))
+    for each in entries:
+        muster.roll_hit_points(table.state, recruiting.enlist(side, each))
+    for text in unread:
+        table.tell(GM_RULING, f"Not read: {text}", secret=True)
     _arrive(table, [creature for creature in recruiting.place() if creature.present])
 
 
@@ -47,7 +51,13 @@ def _wanted(table: Table[Any], clause: Clause) -> tuple[str, dict[str, Any]]:
     found = re.fullmatch(r"(?:(\d+) )?(.+?)(?: x ?(\d+))?", words)
     if not found:
         raise clause.misused()
-    model = Subjects(table, absent_too=True).named(found[2])[0]
+    present = Subjects(table, absent_too=True)
+    if not present.knows(found[2]):
+        entry = {"monster": found[2], "count": found[1] or found[3] or 1}
+        # A name that is nowhere is the first thing to say, before any question of sides.
+        table.fill_in(table.rules, Node.of(entry))
+        return _side(table, side), entry
+    model = present.named(found[2])[0]
     entry = json.loads(model.entry) | {"name": model.group, "count": found[1] or found[3] or 1}
     # Newcomers are fresh: they take the model's full hit points, and none of its plight.
     entry = {key: value for key, value in entry.items() if key not in ("conditions", "mount")}
@@ -57,6 +67,9 @@ def _wanted(table: Table[Any], clause: Clause) -> tuple[str, dict[str, Any]]:
 
 def _side(table: Table[Any], text: str) -> str:
     sides = table.state.sides
+    heroes = {creature.side for creature in table.state.creatures.values() if creature.character}
+    if not text and len(monsters := [side for side in sides if side not in heroes]) == 1:
+        return str(monsters[0])
     if not text:
         raise InputError(f"say which side, such as `to {[*sides][-1]}`")
     if matching(text, sides):

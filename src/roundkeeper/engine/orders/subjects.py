@@ -1,5 +1,6 @@
 """Which creatures a typed name means: one, a group, a side or all."""
 
+import re
 from typing import Any
 
 from roundkeeper.engine.orders.grammar import Splitter
@@ -21,6 +22,7 @@ class Subjects:
             if (creature.present or (absent_too and table.seat is None))
             and (table.seat is None or not creature.hidden or creature.side in sides)
         ]
+        self._sides = state.sides
         self._meanings: dict[str, list[Any]] = {}
         for creature in self.creatures:
             self._meanings.setdefault(creature.group, []).append(creature)
@@ -61,6 +63,14 @@ class Subjects:
     def _in_full(self, text: str) -> list[Creature] | None:
         if name := exactly(text, self._meanings):
             return self._meanings[name]
+        if run := re.fullmatch(r"(.+?) ?(\d{1,3}) ?- ?(\d{1,3})", text):
+            names = (
+                exactly(f"{run[1]} {n}", self._meanings)
+                for n in range(int(run[2]), int(run[3]) + 1)
+            )
+            return [creature for name in names if name for creature in self._meanings[name]]
+        if text.lower().startswith("the "):
+            return self._in_full(text[4:])
         return self.creatures if fold(text) == "all" else self._plurals.get(fold(text))
 
     def _one_name(self, text: str) -> list[Any]:
@@ -72,6 +82,8 @@ class Subjects:
         # `gob` fits Goblin 1 and Goblin 2, but it fits their group too, and means that.
         members = {c.name for c in self.creatures if c.group != c.name and c.group in names}
         groups = [name for name in names if name not in members]
+        # `ma` means Maud, not the side called marsh, unless that is all that it fits.
+        groups = [name for name in groups if name not in self._sides] or groups
         if any(self._meanings[name] != self._meanings[groups[0]] for name in groups):
             raise InputError(f"{quoted(text)} could be {listed(groups[:8], 'or')}")
         return self._meanings[groups[0]]

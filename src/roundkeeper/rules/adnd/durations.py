@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from roundkeeper.engine.table import Table
-from roundkeeper.names import counted, exactly, known_or_new, whole_number
+from roundkeeper.names import counted, exactly, fold, known_or_new, whole_number
 from roundkeeper.reading.document import Node
 from roundkeeper.reading.schema import Name, read
 from roundkeeper.rules.adnd.creature import LASTING, AdndCreature
@@ -33,7 +33,8 @@ def parse_condition(words: str, known: Collection[str]) -> tuple[str, int]:
         name = found[1]
         rounds = whole_number(found[2], 1, 10_000) * (ROUNDS_IN_A_TURN if in_turns else 1)
     name = SYNONYMS.get(exactly(name, SYNONYMS) or "") or read(Node(name), Name)
-    return known_or_new(name, known, "condition"), rounds
+    starts = [each for each in known if len(name) > 3 and fold(each).startswith(fold(name))]
+    return starts[0] if len(starts) == 1 else known_or_new(name, known, "condition"), rounds
 
 
 def lengthen(creature: AdndCreature, condition: str, rounds: int) -> None:

@@ -84,7 +84,7 @@ class Spell(Definition, frozen=True, kw_only=True):
     targets: DiceFormula = ""
     """The most that it affects."""
     affects: Literal["all", "allies", "enemies"] = "all"
-    only: tuple[Literal["living", "humanoid", "out of melee"], ...] = ()
+    only: tuple[Literal["living", "humanoid", "seen", "out of melee"], ...] = ()
 
     damage: DiceFormula = ""
     missiles: NumberFormula = ""

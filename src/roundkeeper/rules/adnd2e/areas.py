@@ -97,6 +97,16 @@ def inside(state: Battle, caster: Combatant, spell: Spell, area: Mask) -> list[C
     ]
 
 
+def friends_caught(
+    state: Battle, caster: Combatant, spell: Spell, aim: Square, *, wide: bool
+) -> list[str]:
+    """Those of its own side whom a harmful area would take."""
+    if spell.affects != "all" or spell.targets or not (spell.damage or spell.condition):
+        return []
+    caught = inside(state, caster, spell, area_of(state, caster, spell, aim, wide=wide))
+    return [c.name for c in caught if c.side == caster.side and can_affect(state, caster, spell, c)]
+
+
 def can_affect(state: Battle, caster: Combatant, spell: Spell, creature: Combatant) -> bool:
     is_proof = creature is caster or creature.hit_dice >= SLEEPLESS or creature.helpless
     if (spell.hit_dice and is_proof) or not is_susceptible(spell, creature):

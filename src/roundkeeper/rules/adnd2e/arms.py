@@ -1,7 +1,9 @@
 """What a creature fights with, and how often."""
 
+import math
+
 from roundkeeper.engine.rule import rule, ruling
-from roundkeeper.rules.adnd.scores import WARRIOR, row_for
+from roundkeeper.rules.adnd.scores import WARRIOR
 from roundkeeper.rules.adnd.weapons import ROUTINE, arms_called, names_of_arms
 from roundkeeper.rules.adnd2e.gear import FIST, MAILED_FIST, Weapon
 from roundkeeper.rules.adnd2e.state import Battle, Combatant, Plan
@@ -72,20 +74,22 @@ def warrior_level(creature: Combatant) -> int:
 
 
 def melee_attacks(state: Battle, creature: Combatant, weapon: Weapon) -> int:
-    halves = 2
-    if creature.classes and not weapon.natural:
-        halves = row_for({0: 2, 7: 3, 13: 4}, creature.level_as(WARRIOR))
-    return _this_round(state, creature, halves + (weapon.name == creature.specialist))
+    level = creature.level_as(WARRIOR) if creature.classes and not weapon.natural else 0
+    rate = 2 if level >= 13 else 3 / 2 if level >= 7 else 1
+    return _this_round(
+        state, creature, rate + 1 / 2 if weapon.name == creature.specialist else rate
+    )
 
 
 def shots(state: Battle, creature: Combatant, weapon: Weapon, *, after_moving: bool) -> int:
-    halves = max(2, weapon.rof)
-    for _ in range(after_moving + (not is_proficient(creature, weapon))):
-        halves = 2 * ((halves + 3) // 4)
-    return _this_round(state, creature, halves)
+    rate = max(1, weapon.rof / 2)
+    if after_moving:
+        rate = math.ceil(rate / 2)
+    if not is_proficient(creature, weapon):
+        rate = math.ceil(rate / 2)
+    return _this_round(state, creature, rate)
 
 
-def _this_round(state: Battle, creature: Combatant, halves: int) -> int:
-    even_round = state.round % 2 == 0
-    attacks = (halves + even_round) // 2
-    return (attacks + even_round) // 2 if "slowed" in creature.conditions else attacks
+def _this_round(state: Battle, creature: Combatant, rate: float) -> int:
+    rounded = math.floor if state.round % 2 else math.ceil
+    return rounded(rounded(rate) / 2) if "slowed" in creature.conditions else rounded(rate)

@@ -26,7 +26,7 @@ GM_VERBS: Verbs[Callable[[Table2e, Clause], None]] = Verbs()
 def _check(table: Table2e, clause: Clause, creature: Combatant) -> None:
     words, plus = with_plus(clause.need())
     name = pick(words, [*creature.skills, *ABILITIES], "skill")
-    ability, modifier = creature.skills.get(name, (name, 0))
+    ability, modifier = creature.skills.get(name, (name[:3], 0))
     parts = [
         Modifier(checks.SKILL_NUMBER, checks.ability_score(creature, ability), ability.upper()),
         Modifier(checks.SKILL_NUMBER, modifier, name),

@@ -9,7 +9,7 @@ from roundkeeper.rules.adnd.durations import announce, how_long, lengthen
 from roundkeeper.rules.adnd2e.ground import FOOTINGS
 from roundkeeper.rules.adnd2e.movement import MOUNTED
 from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Table2e
-from roundkeeper.rules.adnd2e.timeline import strike_out
+from roundkeeper.rules.adnd2e.timeline import change_speed, strike_out
 
 CASTING = rule(
     "2e.action.cast",
@@ -43,8 +43,11 @@ def gain(
         creature.conditions.clear()
         creature.burning.clear()
     lengthen(creature, condition, rounds)
-    announce(table, rule, creature, news or f"is {condition}{how_long(rounds)}")
-    if not creature.can_act:
+    reminder = "" if condition in CONDITIONS else " (a reminder, with no effect of its own)"
+    announce(table, rule, creature, news or f"is {condition}{how_long(rounds)}{reminder}")
+    if condition in _CANCELS and table.state.timeline:
+        change_speed(table.state, creature, faster=condition == "hasted")
+    elif not creature.can_act:
         drop_out(table, creature)
     elif condition in ROUTED:
         strike_out(table.state, creature)
@@ -52,8 +55,13 @@ def gain(
 
 
 def lose(table: Table2e, creature: Combatant, condition: str, rule: str, news: str = "") -> None:
+    if condition not in creature.conditions:
+        # The GM may have ended it while a die was being thrown.
+        return
     had_fallen = creature.fallen
     del creature.conditions[condition]
+    if condition in _CANCELS and table.state.timeline:
+        change_speed(table.state, creature, faster=condition == "slowed")
     announce(table, rule, creature, news or f"is no longer {condition}")
     if condition == "grappled":
         set_free(table.state, creature)
@@ -102,6 +110,7 @@ def set_free(state: Battle, creature: Combatant) -> None:
 def dismount(table: Table2e, rider: Combatant) -> None:
     mount = table.state.creatures[rider.riding]
     rider.riding = mount.rider = ""
+    mount.steed = not (mount.character or mount.weapons or mount.attacks)
     if rider.present:
         move_aside(table, rider)
 

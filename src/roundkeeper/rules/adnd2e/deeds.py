@@ -31,7 +31,7 @@ def something_else(table: Table2e, creature: Combatant, act: Act) -> bool:
 
 def bind(table: Table2e, creature: Combatant, act: Act) -> bool:
     patient = table.state.creatures[creature.plan.targets[0]]
-    if not (creature.plan.allowed or _is_beside(table, creature, patient)):
+    if not (creature.plan.waives(reach.REACH) or _is_beside(table, creature, patient)):
         return False
     if "dying" in patient.conditions:
         conditions.lose(
@@ -52,10 +52,9 @@ def open_door(table: Table2e, creature: Combatant, act: Act) -> bool:
     state, door = table.state, creature.plan.at
     if door is None or not set(state.grid.features(door)) & set(SHUT_DOORS):
         return True
-    if (
-        max(gap(creature.at, state.body_of(creature).span, door, 1)) > 1
-        and not creature.plan.allowed
-    ):
+    if max(
+        gap(creature.at, state.body_of(creature).span, door, 1)
+    ) > 1 and not creature.plan.waives(DOORS):
         return False
     if STUCK_DOOR in state.grid.features(door):
         number = tables.strength(creature.strength or 100 * strength_score(creature)).doors
@@ -82,7 +81,7 @@ def mount(table: Table2e, rider: Combatant, act: Act) -> bool:
     steed = table.state.creatures[rider.plan.targets[0]]
     if steed.rider or steed.riding or rider.rider or rider.riding or steed.helpless:
         return False
-    if not (rider.plan.allowed or _is_beside(table, rider, steed)):
+    if not (rider.plan.waives(reach.REACH) or _is_beside(table, rider, steed)):
         return False
     rider.riding, steed.rider, steed.steed = steed.name, rider.name, True
     rider.at, rider.facing = steed.at, steed.facing

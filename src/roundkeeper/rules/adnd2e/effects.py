@@ -9,6 +9,7 @@ from roundkeeper.rules.adnd.armor import COVER_PENALTY
 from roundkeeper.rules.adnd.durations import parse_condition
 from roundkeeper.rules.adnd.effects import Item, Spell
 from roundkeeper.rules.adnd.formulas import dice_at
+from roundkeeper.rules.adnd.gm import ForTheGM
 from roundkeeper.rules.adnd.specials import Breath, Venom
 from roundkeeper.rules.adnd.spells import caster_level
 from roundkeeper.rules.adnd2e import health
@@ -80,6 +81,8 @@ def _affect(
         )
     if "dead" in target.conditions:
         return
+    if spell.text and isinstance(spell, Venom) and not saved:
+        table.then(ForTheGM(caster.name, f"{spell.name} on {target.name}: {spell.text}"))
     if spell.heal:
         roll = casting.roll_formula(table, caster, spell.heal, spell, "healing")
         health.heal(table, target, roll, rule, cause)
@@ -90,7 +93,7 @@ def _affect(
 
 def _saves(table: Table2e, spell: Spell, target: Combatant, targets: int) -> bool:
     extra = [Modifier(SPELL_TABLE, spell.save_shift(targets), f"against {spell.name}")]
-    if spell.damage:
+    if spell.damage and not isinstance(spell, Venom):
         extra.append(
             Modifier(COVER_VALUES, -COVER_PENALTY[shelter(table.state, target)[0]], "cover")
         )

@@ -47,10 +47,12 @@ def choose_weapon(state: Battle, creature: Combatant, plan: Plan) -> bool:
     at = plan.way[-1] if plan.way else creature.at
     targets = [state.creatures[name] for name in plan.targets]
     must_shoot = plan.action == "shoot"
-    must_strike = bool(
-        plan.off_hand or {"flat", "backstab"} & set(plan.manner) or (plan.pace and not plan.way)
-    )
+    must_strike = _is_melee_only(plan) or bool(plan.pace and not plan.way)
+    if not plan.using:
+        plan.manner.append("any-weapon")
     arms = arms_for(creature, plan)
+    if must_shoot:
+        arms.sort(key=lambda arm: arm[1].missile in ("thrown", "flask"))
     for name, weapon in arms:
         may_strike = weapon.is_melee and not must_shoot
         if may_strike and any(strikes_from(state, creature, at, weapon, each) for each in targets):
@@ -72,16 +74,23 @@ def choose_weapon(state: Battle, creature: Combatant, plan: Plan) -> bool:
     return False
 
 
+def _is_melee_only(plan: Plan) -> bool:
+    return bool(plan.off_hand) or "flat" in plan.manner or "backstab" in plan.manner
+
+
 def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]) -> None:
     """Make `attack nearest` a blow, a shot, a half-move and a blow, a charge, or an advance."""
     plan.nearest, plan.targets = True, [foe.name for foe in foes[:1]]
+    was_named = bool(plan.using)
+    if foes and foes[0].helpless:
+        plan.manner.append("finish")
     arms = [] if plan.action in UNARMED else arms_for(creature, plan)
     melee = [arm for arm in arms if arm[1].is_melee and plan.action != "shoot"]
     if not arms and plan.action == "attack":
         plan.action = "punch"
     if not foes or _strike_now(state, creature, plan, melee, foes):
         return
-    shot = find_shot(state, creature, plan, arms, foes)
+    shot = None if _is_melee_only(plan) else find_shot(state, creature, plan, arms, foes)
     prefers_shooting = bool(arms) and (not melee or not arms[0][1].is_melee)
     # Not if that would be to throw away its only weapon.
     if shot and (prefers_shooting or (is_cautious(creature) and melee != [shot[0]])):
@@ -101,8 +110,8 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
                 foes[:_TARGETS_WEIGHED], key=lambda foe: reach.distance_to(state, foe, path[-1])
             ).name
         ]
-    elif shot and (melee != [shot[0]] or "spare-friends" not in plan.manner):
-        # Tactics never throw away their only melee weapon.
+    elif shot and (melee != [shot[0]] or was_named):
+        # Nobody throws away their only melee weapon unless told to.
         take_shot(creature, plan, *shot)
     else:
         plan.action, plan.pace, plan.far = "move", FULL if melee or not arms else HALF, True

@@ -1,10 +1,11 @@
 """A creature's entry in a 2e encounter file: reading one, and what play changes in it."""
 
+import re
 from typing import Annotated, Any, ClassVar
 
 from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.errors import InputError
-from roundkeeper.names import exactly, lookup, quoted, whole_number
+from roundkeeper.names import exactly, lookup, pick, quoted, whole_number
 from roundkeeper.reading.schema import Count, Name, Read, between
 from roundkeeper.rules.adnd import entry as shared
 from roundkeeper.rules.adnd.armor import Armor, ShareHidden, best_protection
@@ -27,10 +28,14 @@ MORALE_RATING = rule(
     -4; surprised -2; outnumbered 3:1 -4; outnumbering 3:1 +2; defending home +3.""",
 )
 
-RATINGS = {"predator": 7, "militia": 10, "regulars": 12, "elite": 14, "mindless": 18}
+RATINGS = {
+    **{"predator": 7, "militia": 10, "regulars": 12, "elite": 14, "mindless": 18},
+    **{"unreliable": 3, "unsteady": 6, "average": 9, "steady": 12, "champion": 16},
+    **{"fanatic": 18, "fearless": 20},
+}
 NEVER_CHECKS = -1
 LOADS = ("none", "light", "moderate", "heavy", "severe")
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 SHORT_LEGGED = ("dwarf", "gnome", "halfling")
 MONSTER_STRENGTH = dict(zip(SIZES, (3, 7, 10, 14, 17, 21), strict=True))
 
@@ -42,12 +47,13 @@ def parse_skill(text: str) -> tuple[str, int]:
     if text.strip().isdecimal():
         return "", whole_number(text, 1, 40)
     ability, plus = with_plus(text)
-    return lookup(ability, ABILITIES, "ability"), plus
+    return pick(ability, ABILITIES, "ability")[:3], plus
 
 
 def _morale(text: str) -> int:
-    if text.strip().isdecimal():
-        return whole_number(text, 1, 30)
+    """A word, or a number: the lower one of a range, as in `steady (11-12)`."""
+    if number := re.search(r"\d+", text):
+        return whole_number(number[0], 1, 30)
     return RATINGS.get(lookup(text, [*RATINGS, "none"], "morale"), NEVER_CHECKS)
 
 
@@ -104,8 +110,9 @@ def make(state: Battle, entry: Entry2e, name: str) -> Combatant:
     creature.ac = worn if entry.ac is None else entry.ac
 
     creature.riding = entry.mount
+    is_mindless = entry.mindless or creature.undead in ("skeleton", "zombie")
     usual_morale = (
-        None if creature.character else RATINGS["mindless" if entry.mindless else "regulars"]
+        None if creature.character else RATINGS["mindless" if is_mindless else "regulars"]
     )
     creature.morale = None if entry.morale == NEVER_CHECKS else entry.morale or usual_morale
     for key in (

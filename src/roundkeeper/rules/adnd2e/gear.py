@@ -13,14 +13,6 @@ from roundkeeper.rules.adnd.weapons import AdndWeapon
 if TYPE_CHECKING:
     from roundkeeper.rules.adnd2e.state import Battle
 
-WEAPON_TABLE = rule(
-    "2e.table.weapons",
-    "Each weapon has a size, a phase, dice for small and large targets, a reach and any ranges.",
-)
-SPELL_TABLE = rule(
-    "2e.table.spells",
-    "Each spell has a casting time, range, area, effect and save. Saves are against spell.",
-)
 ITEM_TABLE = rule(
     "2e.table.items",
     """Potion of healing 2d4+2; of extra-healing 3d8+3. Wand of magic missiles: 1d4+1 a charge. A
@@ -42,6 +34,38 @@ MAILED_FIST = Weapon(name="a punch", damage="1d3", size="S", phase=2)
 WEAPONS = Book("weapons", Weapon, "roundkeeper.rules.adnd2e")
 SPELLS = Book("spells", Spell, "roundkeeper.rules.adnd2e")
 ITEMS = Book("items", Item, "roundkeeper.rules.adnd2e")
+
+
+def _weapon_row(weapon: Weapon) -> str:
+    parts = [
+        f"size {weapon.size}, phase {weapon.phase}, {weapon.damage}/{weapon.dice_against('L')}",
+        f"reach {weapon.reach[1]}" if weapon.reach[1] > 1 else "",
+        f"RoF {weapon.rof / 2:g}, {'/'.join(map(str, weapon.range))}" if weapon.range else "",
+        *["set"] * weapon.can_be_set + ["charge"] * weapon.charge + ["2h"] * (weapon.hands == 2),
+    ]
+    return f"{weapon.name.capitalize()}: {', '.join(filter(None, parts))}."
+
+
+def _spell_row(spell: Spell) -> str:
+    keys = ("time", "range", "targets", "missiles", "damage", "heal", "condition", "rounds", "save")
+    parts = [f"{key} {getattr(spell, key)}" for key in keys if getattr(spell, key)]
+    parts[2:2] = [*spell.area, *([f"{spell.hit_dice} HD"] if spell.hit_dice else [])]
+    return f"{spell.name.capitalize()}, {spell.caster} {spell.level}: {', '.join(parts)}."
+
+
+WEAPON_TABLE = rule(
+    "2e.table.weapons",
+    "Dice are against T-M / L-G, and ranges in squares. "
+    + " ".join(map(_weapon_row, dict.fromkeys(WEAPONS.built_in.values()))),
+)
+SPELL_TABLE = rule(
+    "2e.table.spells",
+    """Saves are against spell; n is the caster's level; distances are in squares. The hasted have
+    twice the MV, go first in each phase and repeat their attacks from phase 5. The slowed have half
+    the MV and attacks, go last, are at -4 to hit and 4 worse in AC, and lose DEX bonuses. The
+    blessed have +1 to hit, morale and fear saves. """
+    + " ".join(map(_spell_row, dict.fromkeys(SPELLS.built_in.values()))),
+)
 
 
 def spell_named(state: "Battle", name: str) -> Spell:

@@ -58,10 +58,13 @@ class Surprise(Step, tag="2e.surprise"):
 def roll_initiative(table: Table2e) -> dict[str, int]:
     sides = _sides_present(table)
     dice = {side: _roll(table, side, members, "initiative") for side, members in sides.items()}
-    was_tied = False
+    was_tied = unseen = False
     while tied := [side for side, die in dice.items() if Counter(dice.values())[die] > 1]:
         was_tied = True
-        table.tell(TIE, f"Initiative is tied on {dice[tied[0]]}, and rolled again", kind="tie")
+        # A tie with a side that nobody has seen would give it away.
+        unseen = any(all(member.hidden for member in sides[side]) for side in tied)
+        text = f"Initiative is tied on {dice[tied[0]]}, and rolled again"
+        table.tell(TIE, text, kind="tie", secret=unseen)
         dice |= {side: _roll(table, side, sides[side], "initiative") for side in tied}
     for side in sorted(dice, key=dice.__getitem__):
         text = f"Initiative: {side} {dice[side]}{_SHIFTS.get(dice[side], '')}"
@@ -71,7 +74,7 @@ def roll_initiative(table: Table2e) -> dict[str, int]:
             D20, "effect", table.roller("effect", GM, [GM, *sides]), "the critical event"
         ).total
         text = f"Critical event, for the GM to apply: {row_for(EVENTS, die)} (d20 {die})"
-        table.tell(EVENT_TABLE, text, kind="critical-event")
+        table.tell(EVENT_TABLE, text, kind="critical-event", secret=unseen)
     return dice
 
 

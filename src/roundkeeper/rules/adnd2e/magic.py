@@ -10,9 +10,10 @@ from roundkeeper.rules.adnd.specials import Breath
 from roundkeeper.rules.adnd2e import areas, reach
 from roundkeeper.rules.adnd2e.conditions import CASTING
 from roundkeeper.rules.adnd2e.effects import take_effect
-from roundkeeper.rules.adnd2e.gear import ITEM_TABLE, item_named, spell_named
+from roundkeeper.rules.adnd2e.gear import ITEM_TABLE, SPELL_TABLE, item_named, spell_named
 from roundkeeper.rules.adnd2e.opportunity import turn
 from roundkeeper.rules.adnd2e.state import Act, Battle, Combatant, Table2e
+from roundkeeper.rules.adnd2e.targets import enemies_by_distance
 
 BREATH = ruling(
     "2e.special.breath",
@@ -30,7 +31,11 @@ def cast(table: Table2e, caster: Combatant, act: Act) -> bool:
 
 def use(table: Table2e, user: Combatant, act: Act) -> bool:
     item = item_named(table.state, user.plan.using)
-    return _work(table, user, item) if item.name in user.items or user.plan.allowed else True
+    return (
+        _work(table, user, item)
+        if item.name in user.items or user.plan.waives(ITEM_TABLE)
+        else True
+    )
 
 
 def breathe(table: Table2e, monster: Combatant, act: Act) -> bool:
@@ -41,7 +46,10 @@ def _work(table: Table2e, caster: Combatant, spell: Spell) -> bool:
     """False if its targets are not in range yet. A spell that is never released is not spent."""
     state, plan = table.state, caster.plan
     named = [state.creatures[name] for name in plan.targets]
-    named = [each for each in named if each.present and "dead" not in each.conditions]
+    named = [each for each in named if each.present]
+    alive = [each for each in named if "dead" not in each.conditions]
+    # An area still goes off where its target has just fallen.
+    named = (alive or named) if spell.area else alive
     aim = _aim(table, caster, spell, named) if spell.area else plan.at
     if spell.area:
         if aim is None:
@@ -70,12 +78,18 @@ def _work(table: Table2e, caster: Combatant, spell: Spell) -> bool:
 
 def _aim(table: Table2e, caster: Combatant, spell: Spell, named: list[Combatant]) -> Square | None:
     state, plan = table.state, caster.plan
+    question = f"Where does {caster.name} aim {spell.name}?"
     if plan.at or plan.targets:
         aims = [plan.at] if plan.at else [middle_of(named), named[0].at] if named else []
-        legal = (
-            a for a in aims if plan.allowed or not areas.cannot_aim_at(state, caster, spell, a)
-        )
-        return next(legal, None)
+        if not plan.waives(reach.REACH, reach.RANGES, areas.AREAS):
+            aims = [aim for aim in aims if not areas.cannot_aim_at(state, caster, spell, aim)]
+        if plan.at or not aims:
+            return aims[0] if aims else None
+        # A named target may have run in among the caster's friends since it was named.
+        friends = areas.friends_caught(state, caster, spell, aims[0], wide="wide" in plan.manner)
+        if set(friends) <= set(plan.friends_risked):
+            return aims[0]
+        question = f"At {square_name(aims[0])} it would now catch {listed(friends)}. {question}"
 
     def squares_near_someone() -> list[str]:
         near = 0
@@ -87,7 +101,6 @@ def _aim(table: Table2e, caster: Combatant, spell: Spell, named: list[Combatant]
 
     best = areas.best_aim(state, caster, spell)
     usual = square_name(best[0]) if best else NOWHERE
-    question = f"Where does {caster.name} aim {spell.name}?"
     said = table.choose(caster, AIM, question, usual, kind="square", choices=squares_near_someone)
     caster.this_round.stopped = said == NOWHERE
     return None if said == NOWHERE else parse_square(said)
@@ -111,10 +124,21 @@ def _picked_out(
 ) -> list[Combatant]:
     plan = caster.plan
     if plan.at:
-        square = state.grid.bits(plan.at)
-        named = [c for c in state.on_map() if reach.squares_of(state, c) & square and not c.steed]
-    in_range = [each for each in named if plan.allowed or areas.reaches(state, caster, spell, each)]
-    if plan.nearest and not in_range:
-        foes = [f for f in state.foes_seen_by(caster) if areas.reaches(state, caster, spell, f)]
-        in_range = sorted(foes, key=lambda foe: reach.distance(state, caster, foe))[:1]
-    return in_range if spell.missiles or spell.targets or plan.allowed else in_range[:1]
+        known = (c for c in state.on_map() if c.side == caster.side or not c.hidden)
+        named = [
+            c
+            for c in known
+            if reach.squares_of(state, c) & state.grid.bits(plan.at) and not c.steed
+        ]
+
+    def is_open(target: Combatant) -> bool:
+        if "seen" in spell.only and "invisible" in target.conditions:
+            return plan.waives(SPELL_TABLE)
+        return plan.waives(reach.REACH, reach.RANGES) or areas.reaches(state, caster, spell, target)
+
+    targets = [*filter(is_open, named)]
+    if plan.nearest and not targets:
+        targets = [
+            foe for foe in enemies_by_distance(state, caster) if not foe.helpless and is_open(foe)
+        ][:1]
+    return targets if spell.missiles or spell.targets or plan.waives(SPELL_TABLE) else targets[:1]

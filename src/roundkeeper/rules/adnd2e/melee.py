@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from roundkeeper.engine.rule import Question, rule, ruling
-from roundkeeper.rules.adnd.scores import ROGUE
+from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.rules.adnd2e import phases, reach, timeline
-from roundkeeper.rules.adnd2e.arms import arms_named, melee_arms, reach_of, wielded
+from roundkeeper.rules.adnd2e.arms import arm_names, arms_named, melee_arms, reach_of, wielded
 from roundkeeper.rules.adnd2e.damage import strike
-from roundkeeper.rules.adnd2e.opportunity import turn_toward
-from roundkeeper.rules.adnd2e.state import Act, Combatant, Table2e
-from roundkeeper.rules.adnd2e.targets import next_target
+from roundkeeper.rules.adnd2e.opportunity import catches_unaware, turn_toward
+from roundkeeper.rules.adnd2e.state import RUSHING, Act, Combatant, Table2e
+from roundkeeper.rules.adnd2e.targets import next_target, still_wanted
 from roundkeeper.rules.adnd2e.to_hit import BACKSTAB, Blow
 
-CHARGE = rule("2e.phase.charge", "A charger strikes on arrival, whatever the weapon's phase.")
+ON_ARRIVAL = rule("2e.phase.charge", "A charger strikes on arrival, whatever the weapon's phase.")
 GUARD = rule(
     "2e.action.guard",
     """A guard strikes as soon as an enemy enters a square that it threatens, unless out-reached.
@@ -27,13 +26,25 @@ GUARD_REST = ruling(
     set.""",
 )
 
-UNAWARE = Question("unaware", ("yes", "no"), "For the GM: whether a backstab's victim is unaware.")
 
 _FLAGS = ("called-shot", "flat", "off-hand")
 
 
 def attack(table: Table2e, creature: Combatant, act: Act) -> bool:
+    if "any-weapon" in creature.plan.manner:
+        _take_what_reaches(table, creature)
     return attack_once(table, creature, both_hands=act.first)
+
+
+def _take_what_reaches(table: Table2e, creature: Combatant) -> None:
+    """If no weapon was named, the target may since have come inside the reach of the first."""
+    targets = still_wanted(table, creature)
+    for name in (creature.plan.using, *arm_names(creature)):
+        for weapon in arms_named(creature, name)[:1]:
+            reaches = partial(reach.can_reach, table.state, creature, reach_of(creature, weapon))
+            if weapon.is_melee and any(map(reaches, targets)):
+                creature.plan.using = name
+                return
 
 
 def attack_once(table: Table2e, creature: Combatant, *manner: str, both_hands: bool = True) -> bool:
@@ -68,23 +79,20 @@ def attack_once(table: Table2e, creature: Combatant, *manner: str, both_hands: b
 
 
 def _backstabs(table: Table2e, thief: Combatant, victim: Combatant) -> bool:
-    """Only the first blow can surprise. A GM who gave the order has ruled on it already."""
-    thief.plan.manner.remove("backstab")
-    if thief.plan.allowed:
-        return True
-    if reach.arc(table.state, victim, thief) != reach.REAR or not thief.level_as(ROGUE):
-        table.tell(
-            BACKSTAB, f"{thief.name} is not behind {victim.name}: no backstab", thief, victim
-        )
-        return False
-    question = f"{thief.name} tries a backstab. Is {victim.name} unaware?"
-    return not thief.order_is_players or table.choose(None, UNAWARE, question, "yes") == "yes"
+    """Only the first blow can surprise."""
+    is_behind = reach.arc(table.state, victim, thief) == reach.REAR
+    works = is_behind and catches_unaware(table, thief, victim)
+    thief.plan.manner = [each for each in thief.plan.manner if each != "backstab"]
+    if not is_behind:
+        text = f"{thief.name} is not behind {victim.name}: no backstab"
+        table.tell(BACKSTAB, text, thief, victim)
+    return works
 
 
 def land_charge(table: Table2e, charger: Combatant) -> None:
     charger.this_round.acted = True
     if not timeline.attacks_in(table.state, charger, charger.plan):
-        table.tell(CHARGE, f"{charger.name} is too slowed to strike this round", charger)
+        table.tell(ON_ARRIVAL, f"{charger.name} is too slowed to strike this round", charger)
     elif attack_once(table, charger, "charging"):
         timeline.put_the_rest(table.state, charger)
 
@@ -103,7 +111,7 @@ def guard_strikes(table: Table2e, guard: Combatant, comer: Combatant) -> None:
         return
     _leave_guard(guard, comer)
     can_be_set = melee_arms(guard)[0].can_be_set
-    is_set = can_be_set and comer.plan.action in ("charge", "run", "sprint", "flee")
+    is_set = can_be_set and comer.plan.action in RUSHING
     if not timeline.attacks_in(table.state, guard, guard.plan):
         return
     table.reveal(guard)

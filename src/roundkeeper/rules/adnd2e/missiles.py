@@ -40,9 +40,8 @@ def shoot(table: Table2e, shooter: Combatant, act: Act, *manner: str) -> bool:
     manner += ("shot", "called-shot") if "called-shot" in plan.manner else ("shot",)
     for weapon in arms_named(shooter, plan.using):
         is_spent = weapon.missile == "flask" and weapon.name not in shooter.items
-        if not weapon.range or (
-            (is_spent or weapon.label in shooter.unloaded) and not plan.allowed
-        ):
+        is_unloaded = weapon.label in shooter.unloaded and not plan.waives(HALF_RATE_OF_FIRE)
+        if is_spent or is_unloaded or not weapon.range:
             return True
         target = next_target(table, shooter, partial(_is_fair_game, state, shooter, weapon))
         if target is None:

@@ -69,11 +69,8 @@ def roll_morale(table: Table2e, creatures: Sequence[Combatant], cause: str) -> N
         dice = table.roll(_TWO_D10, "morale", roller, f"morale: {cause}").total
         theirs = [each for each, own in zip(steady, rollers, strict=True) if own == roller]
         ratings = [table.adjusted(each.name, "morale", _rating(each, odds)) for each in theirs]
-        needs = {
-            each.group: f"{each.group} {total(parts)}"
-            for each, parts in zip(theirs, ratings, strict=True)
-        }
-        text = f"Morale of {roller}, for {cause}: {dice}, needs at most {listed(needs.values())}"
+        needs = {c.group: f"{total(r)} ({c.group})" for c, r in zip(theirs, ratings, strict=True)}
+        text = f"Morale of {roller}, for {cause}: {dice} against {listed(needs.values())}"
         table.tell(MORALE_CHECK, text, kind="morale", modifiers=ratings[0], secret=True)
         for creature, parts in zip(theirs, ratings, strict=True):
             if dice > total(parts) + 2:

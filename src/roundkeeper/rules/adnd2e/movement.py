@@ -9,7 +9,7 @@ from roundkeeper.grid.squares import Square, space
 from roundkeeper.rules.adnd2e import tables
 from roundkeeper.rules.adnd2e.ground import bad_ground
 from roundkeeper.rules.adnd2e.reach import threateners
-from roundkeeper.rules.adnd2e.state import HELPLESS, Battle, Combatant
+from roundkeeper.rules.adnd2e.state import ACTIONLESS, Battle, Combatant
 
 MOVE_RATE = rule(
     "2e.move.rate",
@@ -47,7 +47,8 @@ ABILITY_MOVE = Option("ability-move", ("off", "on"), MOVE_RATE)
 STEP, HALF, FULL, CHARGE, RUN, SPRINT = "step", "half-move", "move", "charge", "run", "sprint"
 
 _LOADED = {12: (12, 9, 6, 3, 1), 6: (6, 4, 3, 2, 1)}
-_NOT_STANDING = HELPLESS | {"prone"}
+IMMOBILE = ACTIONLESS | {"grappled", "prone"}
+_NOT_STANDING = frozenset({"prone", "asleep", "helpless"})
 _ATTACKING = frozenset({"attack", "shoot", "charge", "punch", "wrestle", "overbear"})
 
 
@@ -74,6 +75,16 @@ def move_rate(state: Battle, creature: Combatant) -> int:
     if "hasted" in body.conditions:
         return rate * 2
     return min(rate, max(1, rate // 2)) if "slowed" in body.conditions else rate
+
+
+def can_move(state: Battle, mover: Combatant) -> bool:
+    """It, and any mount, may have been stopped since it declared."""
+    body, plan = state.body_of(mover), mover.plan
+    if not (mover.conditions or body.conditions):
+        return mover.present
+    excused = [*plan.waived, *(["prone"] if plan.action == "crawl" else [])]
+    stopped = IMMOBILE & {*mover.conditions, *body.conditions}
+    return mover.present and all(condition in excused for condition in stopped)
 
 
 def allowance(state: Battle, rate: int, pace: str, sixths_lost: int = 0) -> int:
@@ -127,7 +138,8 @@ class Crowd:
         self.state, self.mover = state, mover
         grid, body = state.grid, state.body_of(mover)
         self.idle_allies: list[Combatant] = []
-        blocking, lying = [], []
+        blocking: list[Combatant] = []
+        lying: list[Combatant] = []
         for other in state.creatures.values():
             if (
                 other is body

@@ -1,15 +1,16 @@
 """The moving part of each action: where it goes when its phase comes, and what follows."""
 
 from roundkeeper.engine.rule import Question, rule
+from roundkeeper.grid.board import Mask
 from roundkeeper.grid.routes import Flood
 from roundkeeper.grid.squares import STEPS, Square, square_name
 from roundkeeper.rules.adnd2e import melee, movement, reach, timeline
 from roundkeeper.rules.adnd2e.arms import UNARMED, arms_named, melee_arms, reach_of
 from roundkeeper.rules.adnd2e.conditions import drop_out
 from roundkeeper.rules.adnd2e.movement import HALF, STEP, Crowd
-from roundkeeper.rules.adnd2e.opportunity import turn
+from roundkeeper.rules.adnd2e.opportunity import provoke, turn
 from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Battle, Combatant, Plan, Table2e
-from roundkeeper.rules.adnd2e.targets import still_wanted
+from roundkeeper.rules.adnd2e.targets import enemies_by_distance, still_wanted
 from roundkeeper.rules.adnd2e.walking import Walk
 
 NO_MOVE = rule(
@@ -18,7 +19,7 @@ NO_MOVE = rule(
     missiles at the full rate of fire, guard, opening a stuck or secret door, parry, unarmed combat
     or a magic item.""",
 )
-HALF_MOVE = rule(
+HALF_MOVE_ACTIONS = rule(
     "2e.action.half-move",
     """Up to half MV, then: attack, charge, missiles at half the rate of fire, guard, unarmed combat
     or withdraw.""",
@@ -49,19 +50,19 @@ _VERBS |= {"flee": "flees", "crawl": "crawls"}
 def advance(table: Table2e, mover: Combatant, act: Act) -> None:
     """One phase of the plan's move."""
     state, plan = table.state, mover.plan
-    if "grappled" in mover.conditions and not plan.allowed:
+    if not movement.can_move(state, mover):
         return
     is_long = plan.pace not in (STEP, HALF)
     crowd = Crowd(state, mover)
     path, gets_there = _best_path(table, mover, crowd)
     steps = len(path)
-    if path and not plan.allowed:
+    if path and not plan.waives(limit_on(plan.pace)):
         steps = movement.affordable(state, mover, path, plan.pace, first_leg=is_long and act.first)
     leg = _to_a_free_square(state, path[:steps], crowd)
     whole = gets_there and len(leg) == len(path)
 
     verb = _VERBS.get(plan.action, "steps" if plan.pace == STEP else "moves")
-    walk = Walk(table, mover, verb, _rule_of(plan))
+    walk = Walk(table, mover, verb, WITHDRAW if plan.action == "withdraw" else limit_on(plan.pace))
     withdrawing = plan.action == "withdraw"
     keeps_facing = withdrawing or (plan.pace == STEP and plan.action != "move")
     to_strike = plan.action == "charge" and whole
@@ -78,10 +79,9 @@ def advance(table: Table2e, mover: Combatant, act: Act) -> None:
         melee.guard_strikes(table, guard, mover)
 
 
-def _rule_of(plan: Plan) -> str:
-    if plan.action == "withdraw":
-        return WITHDRAW
-    return {STEP: NO_MOVE, HALF: HALF_MOVE}.get(plan.pace, movement.FULL_MOVE)
+def limit_on(pace: str) -> str:
+    """The rule that says how far a pace goes."""
+    return {STEP: NO_MOVE, HALF: HALF_MOVE_ACTIONS}.get(pace, movement.FULL_MOVE)
 
 
 def _finish(table: Table2e, mover: Combatant, *, arrived: bool) -> None:
@@ -92,8 +92,11 @@ def _finish(table: Table2e, mover: Combatant, *, arrived: bool) -> None:
         # The enemy came to it, so there was no room for a charge.
         timeline.put_the_rest(state, mover, made=0)
     elif plan.action == "charge":
-        table.tell(melee.CHARGE, f"{mover.name}'s charge reaches nobody", mover, kind="lost")
+        table.tell(melee.ON_ARRIVAL, f"{mover.name}'s charge reaches nobody", mover, kind="lost")
     elif plan.action == "flee" and reach.squares_of(state, mover) & state.grid.border():
+        provoke(table, mover, reach.threateners(state, mover), "runs off")
+        if not mover.carries_on:
+            return
         for leaving in (mover, state.body_of(mover)):
             leaving.present = False
         table.tell("2e.morale.check", f"{mover.name} gets away", mover, kind="fled")
@@ -124,10 +127,7 @@ def _path(table: Table2e, mover: Combatant, crowd: Crowd | None) -> list[Square]
     state, plan = table.state, mover.plan
     if plan.way or not (plan.targets or plan.nearest):
         return movement.route_by(state, mover, plan.way, crowd)
-    wanted = still_wanted(table, mover)
-    if plan.nearest:
-        foes = state.foes_seen_by(mover)
-        wanted = [foe for foe in foes if not (foe.conditions and foe.helpless)] or foes
+    wanted = enemies_by_distance(state, mover) if plan.nearest else still_wanted(table, mover)
     return approach(state, mover, plan, wanted, crowd)
 
 
@@ -141,6 +141,8 @@ def approach(
     """The way to where it could strike one of these, or touch it if the plan is no attack."""
     if not targets:
         return None
+    if plan.nearest and (waypoint := _partway(state, mover, targets[0])):
+        return movement.route(state, mover, waypoint, targets[0].at, crowd=crowd)
     armed = plan.action not in UNARMED and targets[0].side != mover.side
     arms = [w for w in arms_named(mover, plan.using) if w.is_melee] or melee_arms(mover)
     weapon_reach = reach_of(mover, arms[0]) if armed and arms else reach.ADJACENT
@@ -150,6 +152,16 @@ def approach(
         return []
     free = places & ~crowd.taken if crowd else places
     return movement.route(state, mover, free, targets[0].at, crowd=crowd) if free else None
+
+
+def _partway(state: Battle, mover: Combatant, target: Combatant) -> Mask:
+    """Squares just past a sprint toward a far target in plain sight, to spare a long search."""
+    (x, y), (far_x, far_y) = mover.at, target.at
+    whole, enough = max(abs(far_x - x), abs(far_y - y)), 3 * movement.move_rate(state, mover) + 4
+    if whole < enough + 10 or not reach.sees(state, mover, target):
+        return 0
+    ahead = (x + (far_x - x) * enough // whole, y + (far_y - y) * enough // whole)
+    return state.grid.box(ahead, 2)
 
 
 def _until_blocked(state: Battle, path: list[Square], crowd: Crowd) -> list[Square]:
@@ -204,11 +216,12 @@ def _away(state: Battle, mover: Combatant, crowd: Crowd) -> list[Square]:
 
 def move_afterward(table: Table2e, mover: Combatant, act: Act) -> None:
     plan, state = mover.plan, table.state
-    if plan.afterward is None or ("grappled" in mover.conditions and not plan.allowed):
+    if plan.afterward is None or not movement.can_move(state, mover):
         return
     crowd, plan.way = Crowd(state, mover), [plan.afterward]
     path, _ = _best_path(table, mover, crowd)
-    steps = len(path) if plan.allowed else movement.affordable(state, mover, path, HALF)
+    unlimited = plan.waives(HALF_MOVE_ACTIONS)
+    steps = len(path) if unlimited else movement.affordable(state, mover, path, HALF)
     why = CAST_THEN_MOVE if plan.action == "cast" else ATTACK_THEN_MOVE
     if leg := _to_a_free_square(state, path[:steps], crowd):
         Walk(table, mover, "moves", why).along(leg)
@@ -221,6 +234,8 @@ def end_guard(table: Table2e, guard: Combatant, act: Act) -> None:
         return
     path = approach(state, guard, guard.plan, foes, Crowd(state, guard))
     if path is None or movement.affordable(state, guard, path, HALF) < len(path):
+        return
+    if path and not movement.can_move(state, guard):
         return
     offer = f"Nobody came at {guard.name}. Stay, or half-move and attack the nearest enemy?"
     if table.choose(guard, GUARD_ENDS, offer, "stay", tactics="attack") == "attack":

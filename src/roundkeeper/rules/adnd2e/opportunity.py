@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from roundkeeper.engine.rule import Reaction, rule
+from roundkeeper.engine.rule import Question, Reaction, rule, ruling
 from roundkeeper.rules.adnd2e import reach
 from roundkeeper.rules.adnd2e.arms import melee_arms, warrior_level
 from roundkeeper.rules.adnd2e.damage import strike
@@ -22,8 +22,19 @@ LIMIT = rule(
     """One attack of opportunity on each enemy in a round; in all, 3 + level/5 for warriors and
     monsters, and 1 + level/5 for others.""",
 )
+TOO_BUSY = ruling(
+    "2e.aoo.busy",
+    """One who is casting, parrying, running or routed, or is unarmed and not brawling, makes no
+    attack of opportunity. A hidden creature provokes none.""",
+)
 
-OPPORTUNITY = Reaction("opportunity-attack", "Take an attack of opportunity.", "always")
+OPPORTUNITY = Reaction(
+    "opportunity-attack",
+    "Take an attack of opportunity.",
+    "always",
+    ("attack of opportunity", "aoo"),
+)
+UNAWARE = Question("unaware", ("yes", "no"), "For the GM: whether a backstab's victim is unaware.")
 TURN_TO_FACE = Reaction("turn-to-face", "Turn toward an enemy who approaches.", "always")
 
 _BUSY = frozenset({"parry", "run", "sprint", "flee"})
@@ -99,9 +110,21 @@ def turn(table: Table2e, creature: Combatant, facing: int) -> None:
 def may_turn_to_meet(table: Table2e, creature: Combatant, comer: Combatant) -> bool:
     if creature.this_round.turned or not creature.can_act or creature.rider or comer.hidden:
         return False
-    if "backstab" in comer.plan.manner or "grappled" in creature.conditions:
+    if "grappled" in creature.conditions:
         return False
-    return all(foe is comer for foe in reach.threateners(table.state, creature))
+    is_free = all(foe is comer for foe in reach.threateners(table.state, creature))
+    return is_free and not catches_unaware(table, comer, creature)
+
+
+def catches_unaware(table: Table2e, thief: Combatant, victim: Combatant) -> bool:
+    """For a declared backstab. A GM who gave the order has ruled on it already."""
+    manner = thief.plan.manner
+    if "backstab" in manner and "unaware" not in manner and victim.name in thief.plan.targets:
+        question = f"{thief.name} tries a backstab. Is {victim.name} unaware?"
+        if thief.order_is_players and table.choose(None, UNAWARE, question, "yes") == "no":
+            manner.remove("backstab")
+        manner.append("unaware")
+    return "backstab" in manner
 
 
 def meet(table: Table2e, creature: Combatant, comer: Combatant) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from roundkeeper.engine.orders.grammar import Clause, Verbs
 from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.errors import InputError, Refused
-from roundkeeper.grid.squares import is_square, parse_direction
+from roundkeeper.grid.squares import is_direction, is_square, parse_direction
 from roundkeeper.names import fold, quoted, whole_number
 from roundkeeper.rules.adnd.declaring import SAME
 from roundkeeper.rules.adnd.reader import Reader, means_nearest, means_self
@@ -33,7 +33,7 @@ class Draft(Reader[Combatant]):
     def __init__(self, table: Table2e, subjects: Subjects, creature: Combatant) -> None:
         super().__init__(table, subjects, creature)
         self.state = table.state
-        self.plan = Plan(allowed=table.overruled)
+        self.plan = Plan()
         self.by_tactics = False
 
     def act(self, action: str, clause: Clause) -> Plan:
@@ -44,13 +44,13 @@ class Draft(Reader[Combatant]):
             self.table.refuse(
                 rule, f"{self.creature.name} cannot both {had} and {action} in a round"
             )
-            plan = Plan(allowed=True)
+            plan = Plan()
             self.plan.also.append(plan)
         elif plan.targets and not plan.way:
             # `close Orc, attack Orc` is a half-move up to it.
             plan.pace = HALF
         plan.action = action
-        plan.manner += sorted(clause.flags)
+        plan.manner += sorted(flag.removesuffix("-of-the-blade") for flag in clause.flags)
         return plan
 
     def aim(self, plan: Plan, words: str) -> None:
@@ -81,6 +81,17 @@ VERBS: Verbs[Callable[[Draft, Clause], None]] = Verbs()
 def _strike(draft: Draft, clause: Clause, action: str, whom: str, weapons: str) -> Plan:
     if fold(weapons) in ("fist", "fists", "punch"):
         action, weapons = "punch", ""
+    first = draft.plan
+    if action == first.action == "attack" and weapons and first.using and not first.off_hand:
+        # `attack Orc 1 with sword, attack Orc 2 with dagger` is one attack with two weapons.
+        second = Plan()
+        draft.aim(second, whom)
+        first.off_hand, first.targets = (
+            draft.weapon(weapons),
+            first.targets[:1] + second.targets[:1],
+        )
+        first.manner.append("spread")
+        return first
     plan = draft.act(action, clause)
     draft.aim(plan, whom)
     plan.targets = [name for name in plan.targets if name != draft.creature.name]
@@ -94,7 +105,7 @@ def _strike(draft: Draft, clause: Clause, action: str, whom: str, weapons: str) 
 
 
 @VERBS.add(
-    "attack CREATURE [with WEAPON] [called-shot] [flat] [off-hand] [backstab]",
+    "attack CREATURE [with WEAPON] [called-shot] [flat-of-the-blade] [off-hand] [backstab]",
     """Strike or shoot, with the first weapon that can reach unless one is named. `with long sword
     and dagger` uses two. `attack nearest` also half-moves, charges or advances as it must.""",
     "strike",
@@ -111,10 +122,18 @@ def _attack(draft: Draft, clause: Clause) -> None:
 
 
 @VERBS.add("backstab CREATURE [with WEAPON]", "A thief's attack from the rear of an unaware foe.")
-def _backstab(draft: Draft, clause: Clause) -> None:
-    _strike(draft, clause, "attack", clause.need(), clause.parts.get("with", "")).manner.append(
-        "backstab"
-    )
+@VERBS.add(
+    "called-shot CREATURE [with WEAPON]", "An attack at -4, a phase later, that never strays."
+)
+@VERBS.add(
+    "flat CREATURE [with WEAPON]",
+    "The flat of the blade: -4, half damage, non-lethal.",
+    "flat of blade",
+)
+def _special_attack(draft: Draft, clause: Clause) -> None:
+    whom = re.sub(r"(?i)^(of the blade )?(at |on )?", "", clause.need())
+    plan = _strike(draft, clause, "attack", whom, clause.parts.get("with", ""))
+    plan.manner.append(clause.verb.name)
 
 
 @VERBS.add("throw WEAPON at CREATURE [called-shot]", "Throw a weapon, or a flask of oil.")
@@ -130,6 +149,7 @@ def _throw(draft: Draft, clause: Clause) -> None:
     "walk",
     "step",
     "shift",
+    "half-move",
 )
 @VERBS.add("run SQUARE [via SQUARE] [toward]", "Twice MV, exposed, and nothing else.")
 @VERBS.add("sprint SQUARE [via SQUARE] [toward]", "Three times MV, exposed, and nothing else.")
@@ -165,22 +185,46 @@ def _flee(draft: Draft, clause: Clause) -> None:
     plan.pace, plan.far = RUN, True
 
 
-@VERBS.add("face DIRECTION", "Turn, alone or with any other order.")
+@VERBS.add(
+    "face DIRECTION", "Turn, alone or with any other order. A creature serves as a direction."
+)
 def _face(draft: Draft, clause: Clause) -> None:
-    draft.plan.face = parse_direction(clause.need())
+    words = clause.need()
+    if is_direction(words) or not draft.subjects.knows(words):
+        draft.plan.face = parse_direction(words)
+    else:
+        draft.plan.face = reach.direction(draft.state, draft.creature, draft.subjects.one(words))
 
 
-@VERBS.add("guard [with WEAPON]", "Strike the first enemy to come in reach.", "set")
+@VERBS.add(
+    "guard [WEAPON] [with WEAPON]",
+    "Strike the first enemy to come in reach.",
+    "set",
+    "set for charge",
+)
+def _guard(draft: Draft, clause: Clause) -> None:
+    words = clause.parts.get("with", clause.rest)
+    draft.act("guard", clause).using = draft.weapon(words) if words else ""
+
+
+@VERBS.add("turn-undead [CREATURE]", "Turn all the undead in sight, once a fight.", "turn")
+def _turn(draft: Draft, clause: Clause) -> None:
+    if is_direction(clause.rest):
+        _face(draft, clause)
+    elif clause.rest and not any(each.undead for each in draft.subjects.named(clause.rest)):
+        raise Refused(f"{clause.rest} is not undead: `face` turns toward it", "2e.action.turn")
+    else:
+        draft.act("turn-undead", clause)
+
+
 @VERBS.add("parry", "Better AC all round, and no attack.")
 @VERBS.add("stand", "Rise from prone. It takes the round.", "stand up", "get up")
 @VERBS.add("wait", "Do nothing.", "pass", "nothing")
 @VERBS.add("escape", "Try to break a wrestler's hold.")
+@VERBS.add("release", "Let go of a hold.", "let go")
 @VERBS.add("dismount", "Get down from a mount.")
-@VERBS.add("turn-undead", "Turn the undead in sight, once a fight.", "turn")
 def _plain(draft: Draft, clause: Clause) -> None:
-    plan = draft.act(clause.verb.name, clause)
-    plan.using = draft.weapon(clause.parts["with"]) if clause.parts else ""
-    if plan.action == "dismount" and not draft.creature.riding:
+    if draft.act(clause.verb.name, clause).action == "dismount" and not draft.creature.riding:
         raise Refused(f"{draft.creature.name} is not mounted", "2e.move.mounted")
 
 
@@ -194,10 +238,11 @@ def _reload(draft: Draft, clause: Clause) -> None:
 
 
 @VERBS.add("cover SQUARE [with WEAPON]", "Aim a bow or crossbow at a square, to shoot first at +2.")
-@VERBS.add("open SQUARE", "Open a door. A stuck one needs a STR roll.", "open door", "force")
+@VERBS.add("open [SQUARE]", "Open a door. A stuck one needs a STR roll.", "open door", "force")
 def _at_a_square(draft: Draft, clause: Clause) -> None:
-    plan, words = draft.act(clause.verb.name, clause), clause.need().removeprefix("at ")
-    plan.at = draft.square(words) if is_square(words) else draft.subjects.one(words).at
+    plan, words = draft.act(clause.verb.name, clause), clause.rest.removeprefix("at ")
+    if words or plan.action == "cover":
+        plan.at = draft.square(words) if is_square(words) else draft.subjects.one(words).at
     plan.using = draft.weapon(clause.parts["with"]) if clause.parts else ""
 
 
@@ -214,13 +259,23 @@ def _on_a_friend(draft: Draft, clause: Clause) -> None:
 
 
 @VERBS.add(
-    "cast SPELL [at TARGET] [on TARGET] [wide]",
+    "cast SPELL [at TARGET] [on TARGET] [from-scroll] [wide]",
     """Cast at a square or at creatures. An area with no `at` is aimed when it goes off. `wide`
     takes a spell's second shape.""",
 )
 def _cast(draft: Draft, clause: Clause) -> None:
-    plan = draft.act("cast", clause)
-    plan.using = draft.named_spell(clause.need(), SPELLS)
+    words = clause.need()
+    if not clause.parts:
+        # `cast sleep L4` leaves out the `at`.
+        names = "|".join(map(re.escape, sorted(draft.creature.spells, key=len, reverse=True)))
+        if names and (found := re.fullmatch(f"(?i)({names}) (.+)", words)):
+            words, clause.parts["at"] = found[1], found[2]
+    if "from-scroll" in clause.flags:
+        plan = draft.act("use", clause)
+        plan.using = draft.named_item(f"scroll of {words}", ITEMS, SPELLS)
+    else:
+        plan = draft.act("cast", clause)
+        plan.using = draft.named_spell(words, SPELLS)
     _aim_magic(draft, plan, clause)
 
 
@@ -228,10 +283,12 @@ def _cast(draft: Draft, clause: Clause) -> None:
 @VERBS.add("drink ITEM", "Drink a potion.", "quaff")
 @VERBS.add("give ITEM to TARGET", "Pour a potion into an adjacent creature.", "administer", "feed")
 def _use(draft: Draft, clause: Clause) -> None:
+    item = draft.named_item(clause.need(), ITEMS, SPELLS)
+    if any(weapon.name == item for weapon in draft.creature.weapons):
+        _strike(draft, clause, "shoot", next(iter(clause.parts.values()), ""), item)
+        return
     plan = draft.act("use", clause)
-    plan.using = draft.named_item(clause.need(), ITEMS, SPELLS)
-    if any(weapon.name == plan.using for weapon in draft.creature.weapons):
-        raise InputError(f"write it as: throw {plan.using} at CREATURE")
+    plan.using = item
     _aim_magic(draft, plan, clause)
 
 
@@ -264,7 +321,9 @@ def _do(draft: Draft, clause: Clause) -> None:
         plan.phase = whole_number(clause.parts["phase"], 1, LAST_PHASE)
 
 
-@VERBS.add("hold [NUMBER]", "Hold the action for a phase, or until the one named.", "delay")
+@VERBS.add(
+    "hold [NUMBER]", "Hold the action for a phase, or until the one named.", "delay", "wait until"
+)
 def _hold(draft: Draft, clause: Clause) -> None:
     number = re.sub(r"(?i)^(until |to |till )?(phase )?", "", clause.rest)
     draft.plan.hold = whole_number(number, 1, LAST_PHASE) if number else 0

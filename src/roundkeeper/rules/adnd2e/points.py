@@ -38,12 +38,13 @@ REROLLS = {
 }
 
 
-def rerolls(table: Table2e, creature: Combatant, purpose: str, shown: int) -> bool:
+def rerolls(table: Table2e, creature: Combatant, purpose: str, shown: int | str) -> bool:
     """Offer a reroll, and take the point if it is wanted."""
     if not creature.points:
         return False
     left = counted(creature.points, "character point")
-    offer = f"{creature.name} rolled {shown} for {purpose}. Spend 1 of {left} to reroll?"
+    outcome = "is low" if purpose == "damage" else "fails"
+    offer = f"{creature.name}'s {purpose} roll ({shown}) {outcome}. Spend 1 of {left} to reroll?"
     if not table.wants(creature, REROLLS[purpose], offer, default=False, tactics=purpose == "save"):
         return False
     creature.points = max(0, creature.points - 1)

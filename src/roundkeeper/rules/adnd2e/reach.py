@@ -81,19 +81,21 @@ def direction(state: Battle, one: Combatant, other: Combatant) -> int:
 
 def arc(state: Battle, target: Combatant, attacker: Combatant, facing: int | None = None) -> str:
     """The side of the target that the attacker is on, were the target to face this way."""
-    faces = target.facing if facing is None else facing
-    return _ARCS[(direction(state, target, attacker) - faces) % 8]
+    return arc_of(direction(state, target, attacker), target.facing if facing is None else facing)
 
 
-def occupied(state: Battle, *, but: Iterable[Combatant] = ()) -> Mask:
-    """The squares of all who have not fallen."""
+def arc_of(bearing: int, facing: int) -> str:
+    return _ARCS[(bearing - facing) % 8]
+
+
+def occupied(state: Battle, *, but: Iterable[Combatant] = (), hidden_too: bool = False) -> Mask:
+    """The squares of all who have not fallen. The hidden block no reach: it would betray them."""
     lifted = [name for each in but for name in (each.name, each.riding, each.rider)]
     return state.grid.covered_by(
-        [
-            c
-            for c in state.creatures.values()
-            if c.present and c.name not in lifted and not (c.conditions and c.fallen)
-        ]
+        each
+        for each in state.creatures.values()
+        if each.present and each.name not in lifted and not each.fallen
+        if hidden_too or not each.hidden
     )
 
 
@@ -211,7 +213,7 @@ def in_melee_with(state: Battle, creature: Combatant) -> list[Combatant]:
         foe
         for foe in enemies_near(state, creature)
         if threatens(state, foe, creature)
-        or threatens(state, creature, foe)
+        or (not foe.helpless and threatens(state, creature, foe))
         or foe.holding == creature.name
         or creature.holding == foe.name
     ]

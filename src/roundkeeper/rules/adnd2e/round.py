@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import structs
+
 from roundkeeper.engine.events import Note
 from roundkeeper.engine.orders.order import Waiting
 from roundkeeper.engine.prompts import DEFAULT, Prompt
@@ -67,13 +69,6 @@ ACTIONS: dict[str, Callable[[Table2e, Combatant, Act], bool]] = {
 }
 """Each returns False if it has nobody to act on yet."""
 
-_OTHER_ACTS = {
-    "move": moves.advance,
-    "afterward": moves.move_afterward,
-    "guard-ends": moves.end_guard,
-    "cover": missiles.watch_square,
-}
-
 
 class Declare(Waiting, tag="2e.declare"):
     def prompt(self, table: Table2e) -> Prompt:
@@ -110,7 +105,7 @@ class Initiative(Step, tag="2e.initiative"):
         planned = [(c, c.declared) for c in state.creatures.values() if c.declared]
         for creature, plan in planned:
             creature.declared = None
-            if creature.can_act or plan.allowed:
+            if creature.can_act or plan.waived:
                 set_going(table, creature, plan)
 
 
@@ -163,10 +158,7 @@ class Perform(Step, tag="2e.perform"):
         creature, logged = state.creatures[act.who], len(table.events)
         plan, creature.plan = creature.plan, act.plan or creature.plan
         label = act_label(creature, act) if table.attended else ""
-        if act.kind == "act":
-            _act(table, creature, act)
-        else:
-            _OTHER_ACTS[act.kind](table, creature, act)
+        _ACTS[act.kind](table, creature, act)
         if act.plan:
             creature.plan = plan
         # Every seat sees this list, so an act that came to nothing, unseen, stays out of it.
@@ -184,32 +176,50 @@ def _next_act(table: Table2e) -> Act:
     return acts.pop()
 
 
-def _act(table: Table2e, creature: Combatant, act: Act) -> None:
-    state, plan, so_far = table.state, creature.plan, creature.this_round
+def _gets_ready(table: Table2e, creature: Combatant, act: Act) -> bool:
+    """Take the step and turn that go with an action, and say whether it can still be done."""
+    plan, so_far = creature.plan, creature.this_round
     if plan.pace == STEP and not so_far.moved and plan.action not in timeline.NO_MOMENT:
         moves.advance(table, creature, act)
     if plan.face is not None and creature.carries_on:
         turn(table, creature, plan.face)
     spell_is_lost = plan.action == "cast" and not so_far.casting and not act.plan
-    is_held_back = not (plan.allowed or unarmed.grip_allows(state, creature, plan))
-    if spell_is_lost or so_far.stopped or not creature.carries_on or is_held_back:
+    is_free = plan.waives("grappled") or unarmed.grip_allows(table.state, creature, plan)
+    return creature.carries_on and is_free and not (spell_is_lost or so_far.stopped)
+
+
+def _cover(table: Table2e, creature: Combatant, act: Act) -> None:
+    if _gets_ready(table, creature, act):
+        missiles.watch_square(table, creature, act)
+
+
+def _act(table: Table2e, creature: Combatant, act: Act) -> None:
+    if not _gets_ready(table, creature, act):
         return
+    so_far, later = creature.this_round, structs.replace(act, phase=min(LAST_PHASE, act.phase + 1))
     if not act.times:
         table.tell(phases.HASTE, f"{creature.name} is too slowed to attack this round", creature)
-    elif ACTIONS[plan.action](table, creature, act):
+    elif ACTIONS[creature.plan.action](table, creature, act):
         so_far.acted = True
         if act.times > 1:
-            later = min(LAST_PHASE, act.phase + 1)
-            timeline.put(
-                state, Act(act.who, later, "act", act.times - 1, first=False, plan=act.plan)
-            )
+            later.times, later.first, later.waiting = act.times - 1, False, False
+            timeline.put(table.state, later)
     elif not (so_far.stopped or (act.waiting and act.phase == LAST_PHASE)):
-        later = min(LAST_PHASE, act.phase + 1)
-        timeline.put(state, Act(act.who, later, "act", act.times, act.first, True, act.plan))
+        later.waiting = True
+        timeline.put(table.state, later)
     else:
         so_far.casting = False
         if not so_far.acted:
             _give_up(table, creature)
+
+
+_ACTS = {
+    "act": _act,
+    "cover": _cover,
+    "move": moves.advance,
+    "afterward": moves.move_afterward,
+    "guard-ends": moves.end_guard,
+}
 
 
 def _give_up(table: Table2e, creature: Combatant) -> None:

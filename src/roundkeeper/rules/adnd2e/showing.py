@@ -19,7 +19,7 @@ _WITH_A_WEAPON = ("attack", "shoot", "charge", "guard", "cover")
 
 
 def plan_in_words(state: Battle, creature: Combatant, plan: Plan) -> str:
-    whom = listed(plan.targets) if "spread" in plan.manner else listed(plan.targets[:3], "or")
+    whom = listed(plan.targets) if "spread" in plan.manner else _some_of(plan)
     whom = (
         ""
         if plan.targets in ([], [creature.name])
@@ -53,6 +53,11 @@ def plan_in_words(state: Battle, creature: Combatant, plan: Plan) -> str:
     if plan.afterward:
         parts.append(f"then move to {square_name(plan.afterward)}")
     return ", ".join([*parts, *(plan_in_words(state, creature, more) for more in plan.also)])
+
+
+def _some_of(plan: Plan) -> str:
+    names = plan.targets[:3] + ["others"] * (len(plan.targets) > 3)
+    return listed(names, "or" if plan.action in _WITH_A_WEAPON else "and")
 
 
 def plan_with_phases(state: Battle, creature: Combatant, plan: Plan) -> str:

@@ -9,9 +9,10 @@ from roundkeeper.rules.adnd2e.gear import Weapon
 
 LAST_PHASE = 6
 
-HELPLESS = frozenset({"dead", "unconscious", "asleep", "held", "helpless"})
-ACTIONLESS = HELPLESS | {"stunned", "surprised", "overborne"}
+AT_THEIR_MERCY = frozenset({"dead", "unconscious", "asleep", "held", "helpless"})
+ACTIONLESS = AT_THEIR_MERCY | {"stunned", "surprised", "overborne"}
 ROUTED = frozenset({"fleeing", "retreating", "turned"})
+RUSHING = frozenset({"charge", "run", "sprint", "flee"})
 
 
 class Plan(Struct, omit_defaults=True):
@@ -41,10 +42,15 @@ class Plan(Struct, omit_defaults=True):
     """A phase fixed by the GM, or by a change of plan."""
     far: bool = False
     """Whether the move is expected to need a second phase."""
-    allowed: bool = False
-    """Whether the GM has overruled: distances and conditions then do not stop it."""
+    friends_risked: list[str] = []
+    """Those whom the caster knew, on declaring, that its area would catch."""
+    waived: list[str] = []
+    """The rules that the GM overruled for it, and the conditions that it had at the time."""
     also: list["Plan"] = []
     """Further actions, which only the GM can allow."""
+
+    def waives(self, *rules: str) -> bool:
+        return bool(self.waived) and any(rule in self.waived for rule in rules)
 
 
 class ThisRound(Struct, omit_defaults=True):
@@ -106,7 +112,7 @@ class Combatant(AdndCreature, kw_only=True):
 
     @property
     def helpless(self) -> bool:
-        return not HELPLESS.isdisjoint(self.conditions)
+        return not AT_THEIR_MERCY.isdisjoint(self.conditions)
 
     @property
     def fallen(self) -> bool:
@@ -119,7 +125,11 @@ class Combatant(AdndCreature, kw_only=True):
     @property
     def carries_on(self) -> bool:
         """Whether it goes on with its plan."""
-        return self.can_act or (self.plan.allowed and self.present and not self.fallen)
+        if self.plan.waived:
+            return self.present and all(
+                c in self.plan.waived for c in ACTIONLESS & {*self.conditions}
+            )
+        return self.can_act
 
 
 class Act(Struct, omit_defaults=True):
@@ -136,7 +146,7 @@ class Act(Struct, omit_defaults=True):
     """Whether it has been put off because its target is not in reach."""
     plan: Plan | None = None
     """Set for a further action that the GM allowed."""
-    rank: int = 0
+    rank: tuple[int, ...] = ()
     """Its place in the round: see `timeline.put`."""
 
 
@@ -156,6 +166,10 @@ class Battle(AdndState[Combatant], kw_only=True):
     def body_of(self, creature: Combatant) -> Combatant:
         """The one that takes up the squares: a rider's mount."""
         return self.creatures[creature.riding] if creature.riding else creature
+
+    def has_come(self, plan: Plan) -> bool:
+        """A parry or guard that replaces another action starts only in its own phase."""
+        return (plan.phase or 0) <= (self.moment or 0)
 
     def foes_seen_by(self, creature: Combatant) -> list[Combatant]:
         """The enemies that its side knows of and that are not down. Mounts are left out."""

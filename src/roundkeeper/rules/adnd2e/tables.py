@@ -1,7 +1,8 @@
 """The tables of the books. Rows are given by their lowest level or score."""
 
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from roundkeeper.engine.rule import rule
 from roundkeeper.rules.adnd.saves import class_saves, warrior_saves
@@ -13,15 +14,6 @@ THAC0_TABLE = rule(
     better every 3. Monster: under 1 HD 20, else 19 and 2 better every 2 HD, at best 5; +3 hp or
     more counts as another HD.""",
 )
-SAVE_TABLE = rule(
-    "2e.table.saves",
-    """Each class group has five save numbers by level: paralysis, poison and death; rod, staff and
-    wand; petrify and polymorph; breath; spell.""",
-)
-STRENGTH_TABLE = rule(
-    "2e.table.str", "STR gives a bonus to hit, a bonus to damage, and the number for opening doors."
-)
-DEXTERITY_TABLE = rule("2e.table.dex", "DEX gives a reaction adjustment and an adjustment to AC.")
 MULTICLASS = rule(
     "2e.class.multi", "A multiclassed character takes the best THAC0, attack rate and each save."
 )
@@ -60,6 +52,12 @@ _STRENGTH = {
     1891: Strength(2, 5, 15),
     1899: Strength(3, 6, 16),  # 18/00
     1900: Strength(3, 7, 16),
+    2000: Strength(3, 8, 17),
+    2100: Strength(4, 9, 17),
+    2200: Strength(4, 10, 18),
+    2300: Strength(5, 11, 18),
+    2400: Strength(6, 12, 19),
+    2500: Strength(7, 14, 19),
 }
 _DEXTERITY = {
     3: Dexterity(-3, 4),
@@ -72,8 +70,43 @@ _DEXTERITY = {
     17: Dexterity(2, -3),
     18: Dexterity(2, -4),
     19: Dexterity(3, -4),
+    21: Dexterity(4, -5),
+    24: Dexterity(5, -6),
 }
 
+
+_SAVES_CHANGE_AT = {
+    "warrior": (0, *range(1, 18, 2)),
+    "priest": range(1, 20, 3),
+    "rogue": range(1, 22, 4),
+    "wizard": range(1, 22, 5),
+}
+
+
+def _rows(rows: Mapping[Any, Iterable[int]]) -> str:
+    return "; ".join(f"{lowest}: {'/'.join(map(str, row))}" for lowest, row in rows.items())
+
+
+def _strength_written(score: int) -> str:
+    whole, percent = divmod(score, 100)
+    return f"{whole}/{percent % 99:02}" if percent else str(whole)
+
+
+SAVE_TABLE = rule(
+    "2e.table.saves",
+    "By lowest level: paralysis, poison, death / rod, staff, wand / petrify, polymorph / breath / "
+    "spell. "
+    + " ".join(
+        f"{group.capitalize()} {_rows({n: class_saves({group: n}) for n in levels})}."
+        for group, levels in _SAVES_CHANGE_AT.items()
+    ),
+)
+STRENGTH_TABLE = rule(
+    "2e.table.str",
+    "By lowest score: to hit / damage / doors. "
+    + _rows({_strength_written(score): row for score, row in _STRENGTH.items()}),
+)
+DEXTERITY_TABLE = rule("2e.table.dex", f"By lowest score: reaction / AC. {_rows(_DEXTERITY)}")
 
 _XP = (7, 15, 35, 65, 120, 175, 270, 420, 650, 975, 1400, 2000, 2000, 3000)
 """By hit dice, from under 1-1."""

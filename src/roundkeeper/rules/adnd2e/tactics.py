@@ -19,6 +19,7 @@ from roundkeeper.rules.adnd2e import areas, engaging, movement, reach, turning
 from roundkeeper.rules.adnd2e.arms import melee_arms
 from roundkeeper.rules.adnd2e.conditions import holders_of
 from roundkeeper.rules.adnd2e.gear import item_named, spell_named
+from roundkeeper.rules.adnd2e.morale import can_fight
 from roundkeeper.rules.adnd2e.movement import FULL, HALF, RUN, STEP, Crowd
 from roundkeeper.rules.adnd2e.moves import approach
 from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Plan
@@ -136,7 +137,8 @@ def _first_aid(
         for c in state.creatures.values()
         if c.side == healer.side and c.present and c is not healer
     ]
-    tended = {name for ally in allies if ally.declared for name in ally.declared.targets}
+    plans = [ally.declared for ally in allies if ally.declared and not ally.order_is_players]
+    tended = {name for plan in plans for name in plan.targets}
     dying = [ally for ally in allies if "dying" in ally.conditions and ally.name not in tended]
     for patient in sorted(dying, key=lambda ally: ally.hp):
         plan = _working(cures[0], patient) if cures else Plan("bind", [patient.name])
@@ -185,7 +187,9 @@ def _best_magic(
             or (_is_only(caster, WIZARD) and each.time <= 3)
         )
     ]
-    options = [_worth(state, caster, spell, foes) for spell in usable if foes]
+    options = [
+        _worth(state, caster, spell, foes) for spell in usable if foes and can_fight(foes[0])
+    ]
     worth, plan = max(options, key=lambda option: option[0], default=(0, None))
     return plan if worth >= _WORTH_A_SPELL else None
 

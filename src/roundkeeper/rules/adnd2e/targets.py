@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from roundkeeper.engine.rule import Question
 from roundkeeper.rules.adnd2e import reach
+from roundkeeper.rules.adnd2e.morale import can_fight
 from roundkeeper.rules.adnd2e.state import Battle, Combatant, Table2e
 
 TARGET_FALLS = Question(
@@ -14,10 +15,10 @@ TARGET_FALLS = Question(
 
 
 def enemies_by_distance(state: Battle, creature: Combatant) -> list[Combatant]:
-    """A sleeper is not woken, nor the held troubled, while any other enemy is up."""
+    """Sleepers, the held and the routed are left alone while any other enemy fights on."""
     foes = state.foes_seen_by(creature)
-    up = [foe for foe in foes if not (foe.conditions and foe.helpless)]
-    return reach.nearest_first(state, creature, up or foes)
+    fighting = [foe for foe in foes if not foe.conditions or can_fight(foe)]
+    return reach.nearest_first(state, creature, fighting or foes)
 
 
 def still_wanted(table: Table2e, creature: Combatant) -> list[Combatant]:
@@ -37,17 +38,19 @@ def next_target(
 ) -> Combatant | None:
     """Several named targets take blows in turn; a group's members, one after another."""
     plan, state = creature.plan, table.state
-    wanted = [
-        each for each in still_wanted(table, creature) if not (plan.nearest and each.helpless)
-    ]
+    spares_the_helpless = plan.nearest and "finish" not in plan.manner
+    wanted = [t for t in still_wanted(table, creature) if not (spares_the_helpless and t.helpless)]
     if "spread" in plan.manner and wanted:
         turn = creature.this_round.blows % len(wanted)
         wanted = wanted[turn:] + wanted[:turn]
-    if target := next(filter(can_hit, wanted), wanted[0] if wanted and plan.allowed else None):
+    if target := next(filter(can_hit, wanted), None):
         return target
     if wanted and not plan.nearest:
-        return None
-    nearest = next(filter(can_hit, enemies_by_distance(state, creature)), None)
+        return wanted[0] if plan.waives(reach.REACH, "2e.hit.cover-values") else None
+    others = (
+        f for f in enemies_by_distance(state, creature) if "finish" in plan.manner or not f.helpless
+    )
+    nearest = next(filter(can_hit, others), None)
     if nearest is None:
         return None
     if not plan.nearest:

@@ -1,6 +1,7 @@
 """Laying a plan out over the six phases, and the order of acts within one."""
 
 from bisect import insort
+from operator import attrgetter
 
 from roundkeeper.engine.rule import Modifier, rule, ruling
 from roundkeeper.rules.adnd2e import phases
@@ -28,7 +29,7 @@ CHANGE = rule(
 HASTE_REPEATS_IN = 5
 
 ONLY_MOVES = frozenset({"move", "run", "sprint", "withdraw", "flee", "crawl", "charge"})
-NO_MOMENT = ONLY_MOVES | {"parry", "guard", "wait", ""}
+NO_MOMENT = ONLY_MOVES | {"parry", "guard", "release", "wait", ""}
 """Actions that have no phase of their own."""
 _TAKES_THE_ROUND = {"bind": "2e.action.bind", "stand": "2e.action.stand"}
 _ATTACKS = frozenset({"attack", "shoot", "punch"})
@@ -38,17 +39,18 @@ Timed = tuple[Act, list[Modifier]]
 
 def put(state: Battle, act: Act) -> None:
     creature = state.creatures[act.who]
-    if act.kind == "cover":
-        band = 0
-    elif act.waiting and act.phase == LAST_PHASE:
-        band = 4
-    else:
-        band = 2 - ("hasted" in creature.conditions) + ("slowed" in creature.conditions)
-    die = state.initiative.get(creature.side, 11)
-    is_move = act.kind != "act" and act.kind != "cover"
-    listed = list(state.creatures).index(act.who)
-    act.rank = (((act.phase * 10 + band) * 100 + die) * 10 + is_move) * 1000 + listed
-    insort(state.timeline, act, key=lambda each: -each.rank)
+    earliest_first = (
+        act.phase,
+        act.kind != "cover",
+        # One who has waited all round for a target gets a last look after every move.
+        act.waiting and act.phase == LAST_PHASE,
+        ("slowed" in creature.conditions) - ("hasted" in creature.conditions),
+        state.initiative.get(creature.side, 11),
+        act.kind not in ("act", "cover"),
+        list(state.creatures).index(act.who),
+    )
+    act.rank = tuple(-part for part in earliest_first)
+    insort(state.timeline, act, key=attrgetter("rank"))
 
 
 def strike_out(state: Battle, creature: Combatant) -> list[Act]:
@@ -56,6 +58,20 @@ def strike_out(state: Battle, creature: Combatant) -> list[Act]:
     own = [act for act in state.timeline if act.who == creature.name]
     state.timeline[:] = [act for act in state.timeline if act.who != creature.name]
     return own[::-1]
+
+
+def change_speed(state: Battle, creature: Combatant, *, faster: bool) -> None:
+    """Haste or slow has come or gone in mid-round: what it has still to do shifts at once."""
+    acts, now = strike_out(state, creature), state.moment or 1
+    for act in acts:
+        if act.kind in ("act", "move", "cover") and not creature.plan.phase:
+            act.phase = max(now, min(LAST_PHASE, act.phase + (-2 if faster else 2)))
+        if act.kind == "act" and creature.plan.action in _ATTACKS:
+            act.times = min(act.times, attacks_in(state, creature, creature.plan))
+        put(state, act)
+    if creature.plan.action in _ATTACKS and faster:
+        for again in _hasted(creature, now, attacks_in(state, creature, creature.plan)):
+            put(state, again)
 
 
 def lay_out(state: Battle, creature: Combatant, plan: Plan) -> list[Timed]:
@@ -67,13 +83,16 @@ def lay_out(state: Battle, creature: Combatant, plan: Plan) -> list[Timed]:
     # A single step is taken with the action, if there is one to take it with.
     if plan.pace and not (plan.pace == STEP and has_moment):
         working = phases.moving(state, creature)
-        working += phases.shifts(state, creature, plan, *(() if has_moment else held))
+        working += phases.shifts(
+            state, state.body_of(creature), plan, *(() if has_moment else held)
+        )
         start = _fixed(plan, working, may_hold=not has_moment)
         timed.append((Act(name, start, "move"), working))
         earliest = min(LAST_PHASE, start + 1)
 
     if plan.action == "cover":
         working = [Modifier("2e.action.cover", 2 - _is_specialist(creature, plan), "covering")]
+        working += phases.shifts(state, creature, plan, *held)
         timed.append((Act(name, _fixed(plan, working), "cover"), working))
     elif has_moment:
         working = _own_phase(state, creature, plan, held)

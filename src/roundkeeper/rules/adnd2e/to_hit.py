@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from roundkeeper.dice import D20
 from roundkeeper.engine.events import Attacked
 from roundkeeper.engine.prompts import Roll
-from roundkeeper.engine.rule import Modifier, Option, rule, ruling, total
+from roundkeeper.engine.rule import GM_RULING, Modifier, Option, rule, ruling, total
+from roundkeeper.grid.squares import Square
 from roundkeeper.rules.adnd.armor import COVER_PENALTY
 from roundkeeper.rules.adnd.scores import PRIEST, ROGUE, SIZES, WARRIOR
 from roundkeeper.rules.adnd2e import movement, reach, tables
@@ -14,6 +15,7 @@ from roundkeeper.rules.adnd2e.arms import (
     UNARMED,
     arms_named,
     is_proficient,
+    reach_of,
     warrior_level,
 )
 from roundkeeper.rules.adnd2e.conditions import CASTING
@@ -21,7 +23,7 @@ from roundkeeper.rules.adnd2e.entry import ARMOR_CLASS
 from roundkeeper.rules.adnd2e.gear import FIST, SPELL_TABLE, Weapon
 from roundkeeper.rules.adnd2e.ground import on_higher_ground, shelter
 from roundkeeper.rules.adnd2e.points import rerolls
-from roundkeeper.rules.adnd2e.state import Battle, Combatant, Table2e
+from roundkeeper.rules.adnd2e.state import RUSHING, Battle, Combatant, Table2e
 
 HIT_ROLL = rule("2e.hit.roll", "Hit if d20 and all modifiers reach THAC0 less the target's AC.")
 NATURAL = rule("2e.hit.natural", "A natural 20 hits, and a natural 1 misses.")
@@ -48,7 +50,7 @@ TWO_WEAPONS = ruling(
     added to each, up to 0, and rangers are exempt. The second weapon, a smaller one or a dagger,
     adds one attack a round. A shield does not count in a round in which both hands are in use.""",
 )
-MOUNTED = rule(
+RIDERS = rule(
     "2e.hit.mounted",
     """Rider against a foe smaller than the mount +1; against a rider -1; from an untrained mount
     -2.""",
@@ -156,13 +158,16 @@ def roll_to_hit(table: Table2e, blow: Blow) -> tuple[Attacked, Roll | None]:
         table.emit(event)
         return event, None
 
-    why = f"{event.weapon} against {target.name}"
+    why, places = f"{event.weapon} against {target.name}", (attacker.at, target.at)
     roll = table.roll(D20, "attack", attacker.name, why, may_call=True)
     # Worked out after rolling: the GM may edit while a real die is being thrown.
+    if not attacker.carries_on or _has_slipped_away(state, blow, places):
+        table.tell(GM_RULING, f"{attacker.name}'s attack is called off", attacker)
+        return event, None
     modifiers, against = attack_numbers(state, blow)
     modifiers = table.adjusted(attacker.name, "attack", modifiers)
     needed = total(against) - total(modifiers)
-    if not _hits(roll, needed) and rerolls(table, attacker, "attack", roll.total):
+    if not _hits(roll, needed) and rerolls(table, attacker, "attack", roll.total or "miss"):
         roll = table.roll(D20, "attack", attacker.name, f"{why} again", may_call=True)
 
     event.hit, event.modifiers, event.against = (
@@ -178,6 +183,13 @@ def roll_to_hit(table: Table2e, blow: Blow) -> tuple[Attacked, Roll | None]:
             event.against += (Modifier(NATURAL, 0, "but the natural roll decides"),)
     table.emit(event)
     return event, roll
+
+
+def _has_slipped_away(state: Battle, blow: Blow, places: tuple[Square, Square]) -> bool:
+    attacker, target = blow.attacker, blow.target
+    if places == (attacker.at, target.at) or "shot" in blow.manner:
+        return not target.present
+    return not reach.can_reach(state, attacker, reach_of(attacker, blow.weapon), target)
 
 
 def _hits(roll: Roll, needed: int) -> bool:
@@ -209,7 +221,7 @@ def attack_numbers(state: Battle, blow: Blow) -> tuple[list[Modifier], list[Modi
         if "prone" in attacker.conditions and "shot" not in blow.manner:
             modifiers.append(Modifier(STANDING_UP, -4, "prone"))
     modifiers += blow.extra
-    against = [Modifier(tables.THAC0_TABLE, attacker.thac0, "THAC0"), *_armor(blow, arc)]
+    against = [Modifier(tables.THAC0_TABLE, attacker.thac0, "THAC0"), *_armor(state, blow, arc)]
     return modifiers, against
 
 
@@ -249,13 +261,13 @@ def _position(state: Battle, blow: Blow, arc: str) -> list[Modifier]:
     if attacker.riding:
         mount, foe = state.body_of(attacker), state.body_of(target)
         if SIZES.index(foe.size) < SIZES.index(mount.size) and "shot" not in blow.manner:
-            modifiers.append(Modifier(MOUNTED, +1, "mounted"))
+            modifiers.append(Modifier(RIDERS, +1, "mounted"))
         if not mount.trained:
-            modifiers.append(Modifier(MOUNTED, -2, "untrained mount"))
+            modifiers.append(Modifier(RIDERS, -2, "untrained mount"))
     elif on_higher_ground(state, attacker, target):
         modifiers.append(Modifier(HIGHER_GROUND, +1, "higher ground"))
     if target.riding:
-        modifiers.append(Modifier(MOUNTED, -1, "against a rider"))
+        modifiers.append(Modifier(RIDERS, -1, "against a rider"))
     return modifiers
 
 
@@ -269,7 +281,8 @@ def _shooting(state: Battle, blow: Blow) -> list[Modifier]:
     if attacker.riding and (moved := attacker.this_round.moved):
         rate = movement.move_rate(state, attacker)
         penalty = -1 if 2 * moved < rate else -3 if 4 * moved <= 3 * rate else -5
-        modifiers.append(Modifier(MOVING_MOUNT, penalty, "moving mount"))
+        modifiers.append(Modifier(MOVING_MOUNT, -1, "moving mount"))
+        modifiers.append(Modifier(MOUNT_SPEED, penalty + 1, "for its speed"))
     cover, concealment = shelter(state, blow.target)
     best = min((COVER_PENALTY[cover], "cover"), (CONCEALMENT_PENALTY[concealment], "concealment"))
     modifiers.append(Modifier(COVER, *best))
@@ -293,9 +306,9 @@ def reaction(creature: Combatant) -> int:
     return min(adjustment, 0) if "slowed" in creature.conditions else adjustment
 
 
-def _armor(blow: Blow, arc: str) -> list[Modifier]:
+def _armor(state: Battle, blow: Blow, arc: str) -> list[Modifier]:
     """The target's AC and each change to it, as they add to the total needed."""
-    target, action = blow.target, blow.target.plan.action
+    target = blow.target
     dexterity = tables.dexterity(target.dexterity).ac
     if "grab" in blow.manner:
         magic = target.armor_plus + target.protection + max(0, target.shield - 1)
@@ -307,9 +320,11 @@ def _armor(blow: Blow, arc: str) -> list[Modifier]:
             parts.append(Modifier(why, -target.shield, "no shield"))
     if dexterity < 0 and (why := _without_dexterity(target, arc)):
         parts.append(Modifier(why, dexterity, "no DEX bonus"))
-    if action in _RUSHING:
+    plan = (state.creatures[target.rider] if target.rider else target).plan
+    parries = any(each.action == "parry" for each in (target.plan, *target.plan.also))
+    if plan.action in RUSHING:
         parts.append(Modifier(EXPOSED, -1, "exposed"))
-    elif action == "parry" and target.can_act:
+    elif parries and target.can_act and state.has_come(target.plan):
         is_warrior = not target.classes or target.level_as(WARRIOR) > 0
         parts.append(Modifier(PARRY, target.level // 2 + is_warrior, "parrying"))
     if _LOAD_AC[target.load]:
@@ -317,9 +332,6 @@ def _armor(blow: Blow, arc: str) -> list[Modifier]:
     if "slowed" in target.conditions:
         parts.append(Modifier(SPELL_TABLE, -4, "slowed"))
     return parts
-
-
-_RUSHING = frozenset({"charge", "run", "sprint", "flee"})
 
 
 def _without_shield(target: Combatant, arc: str) -> str:
@@ -335,7 +347,7 @@ def _without_dexterity(target: Combatant, arc: str) -> str:
         return FROM_FLANK
     if target.this_round.casting:
         return CASTING
-    if target.plan.action in _RUSHING:
+    if target.plan.action in RUSHING:
         return EXPOSED
     if "surprised" in target.conditions:
         return "2e.surprise"

@@ -15,7 +15,7 @@ from roundkeeper.rules.adnd2e.gear import FIST, Weapon
 from roundkeeper.rules.adnd2e.opportunity import provoke, turn_toward
 from roundkeeper.rules.adnd2e.state import Act, Battle, Combatant, Plan, Table2e
 from roundkeeper.rules.adnd2e.targets import next_target
-from roundkeeper.rules.adnd2e.to_hit import Blow, attack_numbers, roll_to_hit
+from roundkeeper.rules.adnd2e.to_hit import Blow, attack_numbers, face_hits, roll_to_hit
 
 TYPES = rule("2e.unarmed.types", "Besides normal blows: flat of the blade, overbear and punch.")
 PUNCH = rule(
@@ -51,7 +51,7 @@ def grip_allows(state: Battle, creature: Combatant, plan: Plan) -> bool:
         return True
     holders = {holder.name for holder in holders_of(state, creature)}
     is_small = all(w.natural or w.size in "TS" for w in arms_named(creature, plan.using))
-    strikes = plan.action in ("attack", "punch") and not plan.pace
+    strikes = plan.action in ("attack", "punch") and not (plan.pace or plan.afterward)
     return strikes and is_small and (not holders or holders >= set(plan.targets))
 
 
@@ -108,7 +108,7 @@ def escape(table: Table2e, creature: Combatant, act: Act) -> bool:
 
 
 def _opposed_attack(table: Table2e, wrestler: Combatant, victim: Combatant) -> Combatant | None:
-    results, working = [], []
+    results, shown, working = [], [], []
     size = Modifier(WRESTLE, 4 * _size_steps(wrestler, victim), "size")
     for one, other, extra in ((wrestler, victim, (size,)), (victim, wrestler, ())):
         die = table.roll(D20, "attack", one.name, f"wrestling with {other.name}").total
@@ -117,11 +117,13 @@ def _opposed_attack(table: Table2e, wrestler: Combatant, victim: Combatant) -> C
         bonus = total(
             table.adjusted(one.name, "attack", [m for m in modifiers if m.label != "grappled"])
         )
-        hits = die == 20 or (die != 1 and die + bonus >= total(against))
+        hits = face_hits(die, total(against) - bonus)
         results.append(die if hits else 21)
+        shown.append(f"{die}" if hits else f"{die} fails")
         working.append(f"{one.name}: d20 {die}{bonus:+}, needs {total(against)}")
     winner = None if results[0] == results[1] else wrestler if results[0] < results[1] else victim
     text = f"{wrestler.name} and {victim.name} wrestle: {winner.name if winner else 'neither'} wins"
+    text += f" ({' against '.join(shown)})"
     table.tell(OPPOSED, text, wrestler, victim, kind="opposed", detail="\n".join(working))
     return winner
 
@@ -140,11 +142,11 @@ def pack_against(state: Battle, creature: Combatant) -> list[Combatant]:
 def overbear(table: Table2e, creature: Combatant, act: Act) -> bool:
     state = table.state
     others = {other.name for other in pack_against(state, creature) if other.carries_on}
-    if any(
-        later.who in others - {creature.name} and later.kind == "act" and not later.waiting
-        for later in state.timeline
-    ):
-        # The slowest of them rolls for all.
+    pending = (each for each in state.timeline if each.who in others and each.kind == "act")
+    slowest = max((each.phase for each in pending if not each.waiting), default=act.phase)
+    if slowest > act.phase:
+        # It stays on the timeline, in case the slower one never gets there.
+        timeline.put(state, Act(creature.name, slowest, "act"))
         return True
     target = state.creatures[creature.plan.targets[0]]
     pack = [

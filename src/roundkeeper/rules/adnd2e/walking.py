@@ -49,14 +49,14 @@ class Walk:
                 break
             if eventful and not careful:
                 self._leave(zones, here, there, None if backward else way)
-                if mover.at != last or not mover.carries_on:
+                if mover.at != last or not movement.can_move(state, mover):
                     break
             self._step(square, None if backward else way, spent, worst)
             trail.append(square)
             if eventful:
                 self._enter(foes, zones, here, there, arriving=to_strike and len(trail) > len(path))
                 zones = self._zones(foes)
-                if mover.at != square or not mover.carries_on:
+                if mover.at != square or not movement.can_move(state, mover):
                     break
         self._back_off(trail)
         self._log()
@@ -134,6 +134,8 @@ class Walk:
         table, state, mover = self.table, self.state, self.mover
         for guard in (foe for foe in foes if foe.this_round.guarding and foe.name in zones):
             guard_reach = reach.melee_reach(guard)
+            if not state.has_come(guard.plan):
+                continue
             if zones[guard.name] & here or mover.hidden or mover.fallen or guard_reach is None:
                 continue
             if not zones[guard.name] & there:
@@ -157,7 +159,7 @@ class Walk:
         state, mover = self.state, self.mover
         if mover.fallen or mover.at != trail[-1] or len(trail) == 1:
             return
-        taken = reach.occupied(state, but=[mover])
+        taken = reach.occupied(state, but=[mover], hidden_too=True)
         while len(trail) > 1 and state.grid.bits(trail[-1], self.span) & taken:
             trail.pop()
             state.relocate(mover, trail[-1])

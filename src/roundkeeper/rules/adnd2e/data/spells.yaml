@@ -1,5 +1,6 @@
 # n is the caster's level. Distances are in squares.
-- {name: magic missile, level: 1, time: 1, range: 36+6n, missiles: "min((n+1)/2, 5)", damage: 1d4+1}
+- {name: magic missile, also: [magic missiles, mm], level: 1, time: 1, range: 36+6n, only: [seen],
+   missiles: "min((n+1)/2, 5)", damage: 1d4+1}
 - {name: burning hands, level: 1, time: 1, range: 0, area: front, damage: "1d3 + min(2n, 20)",
    save: half, nature: [physical, dodgeable]}
 - {name: sleep, level: 1, time: 1, range: 18, area: block 6, hit-dice: 2d4, only: [living],
