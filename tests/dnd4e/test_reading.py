@@ -120,3 +120,28 @@ def test_the_wording_in_the_manual_is_read(part):
     fight = unbegun(foe("Dragon", "C3", *powers, *others, weapon={"damage": "1d8"}))
     assert examples
     assert not of(fight.events(), "unread")
+
+
+@pytest.mark.parametrize(
+    ("words", "conditions", "damage"),
+    [
+        ("3 damage (5 damage vs a prone target)", [], [3]),
+        ("3 damage (5 damage vs a prone target)", ["prone"], [5]),
+        ("3 damage (+2 damage if the target is prone)", [], [3]),
+        ("3 damage (+2 damage if the target is prone)", ["prone"], [5]),
+        ("3 damage (9 damage under a full moon)", [], [3]),
+    ],
+)
+def test_an_exception_in_brackets_leaves_the_plain_damage_standing(words, conditions, damage):
+    fight = begun(hero("Ann", "B3", power(hit=words)), foe(conditions=conditions))
+    assert amounts(land(fight)) == damage
+
+
+@pytest.mark.parametrize("target", ["all non-undead enemies", "all enemies without the Undead tag"])
+@pytest.mark.parametrize(("keywords", "is_attacked"), [([], True), (["Undead"], False)])
+def test_a_power_may_spare_a_kind_of_creature(target, keywords, is_attacked):
+    wail = power(range="close burst 3", target=target, hit="3 damage")
+    fight = begun(hero("Ann", "B3", wail), foe(keywords=keywords), foe("Imp", "B4"))
+    events = land(fight, "Ann: attack Imp with Trick")
+    attacked = {event["target"] for event in of(events, "attack")}
+    assert attacked == ({"Imp", "Orc"} if is_attacked else {"Imp"})

@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from roundkeeper.content.bundled import example_names, example_text
+from roundkeeper.content.importing.sources import check_stats_are_quoted, filled_in, map_of
+from roundkeeper.engine import fog
 from roundkeeper.engine.entries import ENCOUNTER_FORMAT, MOST_SIDES, EncounterFile, Include
 from roundkeeper.engine.muster import RESERVED_NAMES, Muster
 from roundkeeper.engine.referee import opening
 from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.engine.state import Side, State
 from roundkeeper.errors import InputError
-from roundkeeper.grid.maps import COMMON_FEATURES, Map, parse_map, room_size
+from roundkeeper.grid.maps import COMMON_FEATURES, Map, parse_map
 from roundkeeper.names import counted, exactly, lookup, matching, quoted, unknown
 from roundkeeper.reading.document import Node, blaming, parse_yaml, read_text
 from roundkeeper.reading.schema import read
@@ -55,7 +57,7 @@ def parse_encounter(
 ) -> Encounter:
     """With no `folder`, the text cannot include other files."""
     with blaming(file=name):
-        document = parse_yaml(text)
+        document = _parsed(text)
         with blaming(document):
             rules, file = _header(document)
             state = _Loader(rules, folder).state(file, document, Path(name).stem or "Encounter")
@@ -67,6 +69,11 @@ def chosen_options(rules: Ruleset[Any, Any], asked: Mapping[str, str]) -> dict[s
     options = {option.name: option for option in rules.options}
     named = ((lookup(name, options, "option"), value) for name, value in asked.items())
     return {name: options[name].value(value) for name, value in named}
+
+
+def _parsed(text: str) -> Node:
+    check_stats_are_quoted(text)
+    return parse_yaml(text)
 
 
 def _exists(path: Path) -> bool:
@@ -100,13 +107,15 @@ class _Loader:
         self.folder = folder
 
     def state(self, file: EncounterFile, document: Node, untitled: str) -> State[Any]:
+        drawn, unread = self._map(file)
         state: State[Any] = self.rules.state_type(
             ruleset=self.rules.id,
             title=" ".join(file.title.split()) or untitled,
             options=chosen_options(self.rules, file.options),
             start="ambush" if file.surprised and not document.get("start") else file.start,
-            map=self._map(file),
+            map=drawn,
             sides=self._sides(file),
+            unread=unread,
         )
         if (state.start == "ambush") != bool(file.surprised):
             cause = "`start: ambush` and a list such as `surprised: [party]` go together"
@@ -120,9 +129,17 @@ class _Loader:
                 if isinstance(node.value, str) or node.get("include"):
                     self._include(muster, side, node)
                 else:
-                    muster.enlist(side, node)
+                    self._enlist(muster, side, node)
         muster.place()
+        fog.set_covered(state, fog.squares_named(state.grid, " ".join(file.covered)))
+        fog.shroud(state)
         return state
+
+    def _enlist(self, muster: Muster, side: str, node: Node) -> None:
+        entries, unread = filled_in(self.rules, node)
+        muster.state.unread += unread
+        for entry in entries:
+            muster.enlist(side, entry)
 
     def _sides(self, file: EncounterFile) -> dict[str, Side]:
         if not 1 <= len(file.sides) <= MOST_SIDES:
@@ -134,9 +151,13 @@ class _Loader:
             for names in (file.tactics, file.real_dice, file.surprised)
         )
         unaware = [*file.sides] if file.start == "unprepared" else unaware
-        return {n: Side(n in tactics, n in real_dice, n in unaware) for n in file.sides}
+        tempers = {lookup(n, file.sides, "side"): t for n, t in file.temperament.items()}
+        return {
+            n: Side(n in tactics, n in real_dice, n in unaware, tempers.get(n, ""))
+            for n in file.sides
+        }
 
-    def _map(self, file: EncounterFile) -> Map:
+    def _map(self, file: EncounterFile) -> tuple[Map, list[str]]:
         known = [*COMMON_FEATURES, *self.rules.terrain]
         legend = {}
         for symbol, words in file.legend.items():
@@ -145,26 +166,15 @@ class _Loader:
             features = [lookup(word, known, "terrain") for word in words]
             legend[symbol] = tuple(feature for feature in features if feature != "floor")
         if file.map is None:
-            return parse_map(USUAL_ROOM, legend)
-
-        text = read(file.map, str)
-        if "\n" not in text and not room_size(text) and not set(text) <= {*".#~^+/ ", *legend}:
-            with blaming(file.map):
-                path = self._beside(text)
-            with blaming(file=str(path)):
-                return parse_map(read_text(path), legend)
-        try:
-            return parse_map(text, legend)
-        except InputError as error:
-            error.line = file.map.line + max(0, error.line - 1)
-            raise
+            return parse_map(USUAL_ROOM, legend), []
+        return map_of(file.map, legend, self._beside)
 
     def _include(self, muster: Muster, side: str, node: Node) -> None:
         with blaming(node):
             wanted = Include(node.value) if isinstance(node.value, str) else read(node, Include)
             path = self._beside(wanted.include)
         with blaming(file=str(path)):
-            document = parse_yaml(read_text(path))
+            document = _parsed(read_text(path))
             with blaming(document):
                 rules, party = _header(document)
                 if rules is not self.rules or not party.sides:
@@ -172,7 +182,7 @@ class _Loader:
                 rules.learn(muster.state, party)
                 first = len(muster.recruits)
                 for entry in party.sides[exactly(side, party.sides) or next(iter(party.sides))]:
-                    muster.enlist(side, entry)
+                    self._enlist(muster, side, entry)
         with blaming(node):
             on_foot = sum(not recruit.creature.riding for recruit in muster.recruits[first:])
             if len(wanted.at) not in (0, 1, on_foot):

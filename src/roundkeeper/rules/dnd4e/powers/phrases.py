@@ -199,6 +199,12 @@ class Phrases(Transformer[Token, Any]):
     def size_limit(self, parts: Parts) -> Check:
         return Check("size", number=SIZES.index(parts[0]))
 
+    def of_kind(self, parts: Parts) -> Check:
+        return Check("keyword", words=(str(parts[0]),))
+
+    def not_of_kind(self, parts: Parts) -> Check:
+        return replace(self.of_kind(parts), negated=True)
+
     def allies_adjacent(self, parts: Parts) -> Check:
         return Check("allies adjacent", number=count(parts))
 

@@ -35,6 +35,13 @@ _BINDING = re.compile(
     r"^(if|when|whenever|while|until|once)\b|\b(either|unless|otherwise|instead|both\))", re.I
 )
 _CONDITIONAL = re.compile(r"\b(if|while|only)\b", re.IGNORECASE)
+_ASIDE = re.compile(r"(?<=damage) \(([^()]{1,200})\)")
+# A creature is taken to have in hand whatever its own powers call for.
+_IN_HAND = re.compile(
+    r"(?i)(?:requires|you must be (?:wielding|using)) (?:an? )?(?:[\w-]+ ){0,2}\w*"
+    r"(?:weapon|shield|sword|axe|bow|spear|mace|hammer|flail|dagger|staff|halberd|scimitar|blade)"
+    r"(?: in (?:two|both) hands)?"
+)
 _DICE_LIKE = re.compile(r"(?<![\w'-])(?:\d+d|d\d)[\w%]*|^\d+ ?[+-] ?(?=damage)", re.IGNORECASE)
 _BROKEN_SUM = re.compile(
     r"\d+d\d+ ?(?:[+-] ?[+-] ?\d*|[+-](?= ?(?:damage|$))| \d+(?= \w*\s?damage))"
@@ -74,6 +81,8 @@ def read_trigger(text: str, owner: Owner) -> Trigger | None:
 
 
 def read_requirement(text: str, owner: Owner) -> tuple[Check, ...] | None:
+    if _IN_HAND.fullmatch(text.strip(" .")):
+        return ()
     return tuple(every([_phrase(text, "requirement", owner)], Check)) or None
 
 
@@ -120,6 +129,9 @@ def _cuts(sentence: str) -> Iterator[tuple[str, str]]:
     yield sentence, ""
     if len(sentence.split()) > LONGEST_SENTENCE:
         return
+    # The plain damage stands, whatever exception is in brackets after it.
+    if aside := _ASIDE.search(sentence):
+        yield sentence.replace(aside[0], "", 1), aside[1]
     for join in reversed(list(_JOIN.finditer(sentence))):
         head, rest = sentence[: join.start()], sentence[join.end() :]
         has_comma = join[0].startswith(",")

@@ -15,6 +15,10 @@ CONDITIONS = (
     "insubstantial", "invisible", "marked", "petrified", "prone", "removed", "restrained",
     "slowed", "stunned", "surprised", "unconscious", "weakened",
 )  # fmt: skip
+CREATURE_KINDS = (
+    "angel", "aquatic", "construct", "demon", "devil", "dragon", "giant", "ooze", "plant",
+    "reptile", "shapechanger", "spider", "undead",
+)  # fmt: skip
 BONUS_TYPES = ("armor", "enhancement", "feat", "item", "power", "proficiency", "racial", "shield")
 
 _KINDS = {
@@ -59,6 +63,17 @@ _PHRASES = [
         (r"\bone[- ]half( of)?\b", "half"),
         (r"\beach time\b", "whenever"),
         (r"\bturns invisible\b", "is invisible"),
+        (r"\b(do|does) (?=\d)", "deal "),
+        (r"\bshunt\b", "slide"),
+        (r"\bwithout the (\w+) (?:tag|keyword)\b", r"that is non-\1"),
+        (r"\bafter (all|the) attacks? (are|is) resolved\b", "after attack"),
+        (r"\((\d[\dd+ ]{0,20})(?:damage )?on a crit(?:ical hit)?\)", r"crit \1"),
+        (
+            r"(?<=damage) \(\+ ?([\dd]{1,8})( \w+)? damage (if [^()]{1,80})\)",
+            r", \1 extra\2 damage \3",
+        ),
+        (r"(?<=damage) \((\d[\dd+ ]{0,20}(?:damage )?)(?:vs\.?|against) ", r" or \1 against "),
+        (r"\bvulnerable to (\w+) (\d+)", r"vulnerable \2 \1"),
         (r"\b(each|any) of (your|its) (allies|enemies)\b", r"\3"),
     )
 ]
@@ -109,6 +124,10 @@ def _word(token: str, owner: Owner, keywords: Collection[str]) -> Word | None:
     ):
         if re.fullmatch(pattern, token):
             return kind, token
+    if token.startswith("non-") and token[4:] in CREATURE_KINDS:
+        return "NOT_KIND", token[4:]
+    if token in CREATURE_KINDS:
+        return "KIND", token
     if token in _KINDS:
         return _KINDS[token], token
     stems = (token, token.removesuffix("s"), token.removesuffix("es"))
@@ -136,6 +155,8 @@ def _as_you(tokens: list[str], owner: Owner, keywords: Collection[str]) -> Itera
     """A stat block calls its creature by any run of the words of its name."""
     name = set(_TOKEN.findall(typewritten(owner.name).lower())) - _SILENT
     name = {word for word in name if word[0].isalpha()}
+    # To a spider, `the spider` is itself.
+    own_kinds = name & set(CREATURE_KINDS)
     start = 0
     while start < len(tokens):
         end = start
@@ -144,7 +165,9 @@ def _as_you(tokens: list[str], owner: Owner, keywords: Collection[str]) -> Itera
             if "'" in tokens[end - 1]:
                 break
         run = tokens[start:end]
-        if any(_word(token, owner, keywords) is None for token in run):
+        is_adjective = tokens[end : end + 1] in (["creature"], ["creatures"], ["allies"])
+        is_own_kind = own_kinds & set(run) and not is_adjective
+        if is_own_kind or any(_word(token, owner, keywords) is None for token in run):
             yield "your" if "'" in run[-1] else "you"
             start = end
         else:

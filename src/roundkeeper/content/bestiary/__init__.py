@@ -1,0 +1,5 @@
+"""Monsters by name: those that come with the program, and the GM's own, which come first."""
+
+from roundkeeper.content.bestiary.shelves import keep, monster_named, search
+
+__all__ = ["keep", "monster_named", "search"]

@@ -1,0 +1,69 @@
+"""A stat block as labelled text, before any figure in it is read."""
+
+import re
+from dataclasses import dataclass, field
+
+LONGEST_VALUE = 400
+
+# For each field: its spellings in the monster books' columns, and in a module's one line.
+LABELS = {
+    "ac": (r"(?:descending )?armou?r class", r"d?ac"),
+    "aac": (r"ascending (?:armou?r class|ac)", r"aac"),
+    "hd": (r"hit dice|hit die", r"hd"),
+    "hp": (r"hit points", r"hps?|h\.p\."),
+    "thac0": (r"thac[0o]", r"thac[0o]"),
+    "move": (r"move(?:ment)?(?: rate)?", r"mv"),
+    "attacks": (
+        r"(?:(?:no\.?|number|#) ?(?:of )?|melee )attacks?|attacks?(?![/\w]| bonus)",
+        r"# ?att?s?|atts?|atks?|at(?=[:.]? ?\d)",
+    ),
+    "damage": (r"damage(?: ?(?:/|per) ?attacks?)?", r"dmg|dam|d(?:/att?)?"),
+    "special attacks": (r"special attacks?|special(?=:)", r"sa"),
+    "special defenses": (r"special defen[cs]es?", r"sd"),
+    "special weaknesses": (r"special weakness(?:es)?", r"sw"),
+    "magic resistance": (r"magic resistance", r"mr"),
+    "psionics": (r"psionics?(?: ability)?|attack/defen[cs]e modes", r"psi"),
+    "size": (r"size", r"sz"),
+    "morale": (r"morale", r"ml"),
+    "xp": (r"(?:level ?/ ?)?(?:xp|x\.p\.)(?: value)?|experience(?: points)?", r"xpv?"),
+    "saves": (r"saves? as|saving throws?", r"saves?|sv"),
+    "alignment": (r"alignment", r"al"),
+    "intelligence": (r"intelligence", r"int"),
+    "senses": (r"senses", ""),
+    "treasure": (r"treasure(?: type)?|loot", r"tt"),
+    "frequency": (r"frequency", ""),
+    "climate": (r"climate ?/ ?terrain", ""),
+    "organization": (r"organi[sz]ation", ""),
+    "activity": (r"activity cycle|active time", ""),
+    "diet": (r"diet", ""),
+    "appearing": (r"(?:no\.?|number|#) ?(?:appearing|encountered)", r"na"),
+    "lair": (r"% in lair|lair (?:probability|chance)", ""),
+}
+
+
+def any_of(spellings: dict[str, str]) -> str:
+    """One pattern in which the group that matches is named for its field."""
+    groups = (f"(?P<{key.replace(' ', '_')}>{each})" for key, each in spellings.items() if each)
+    return "|".join(groups)
+
+
+def field_of(label: re.Match[str]) -> str:
+    return (label.lastgroup or "").replace("_", " ")
+
+
+@dataclass
+class Block:
+    start: int
+    """Where it stands in the text."""
+    name: str = ""
+    count: int | None = None
+    fields: dict[str, str] = field(default_factory=dict)
+    unread: list[str] = field(default_factory=list)
+
+    @property
+    def has_armor(self) -> bool:
+        return "ac" in self.fields or "aac" in self.fields
+
+    @property
+    def is_whole(self) -> bool:
+        return self.has_armor and any(key in self.fields for key in ("hd", "hp", "class"))

@@ -1,0 +1,158 @@
+"""From pasted AD&D text to entries."""
+
+import re
+from collections.abc import Callable
+
+from roundkeeper.content.importing.adnd import figures
+from roundkeeper.content.importing.adnd.attacks import Blow, read_routine
+from roundkeeper.content.importing.adnd.blocks import LONGEST_VALUE, Block
+from roundkeeper.content.importing.adnd.columns import column_blocks
+from roundkeeper.content.importing.adnd.lines import line_blocks
+from roundkeeper.content.importing.adnd.specials import read_specials, shortfall, venom
+from roundkeeper.content.importing.drafts import Draft, Keys, tidy_name
+
+_FIGURES: dict[str, Callable[[Draft, str], None]] = {
+    "hd": figures.hit_dice,
+    "class": figures.class_and_level,
+    "hp": figures.hit_points,
+    "thac0": figures.thac0,
+    "move": figures.move,
+    "size": figures.size,
+    "xp": figures.experience,
+}
+_ABILITIES = ("str", "int", "wis", "dex", "con", "cha")
+_DESCRIPTIVE = ("alignment", "intelligence", "senses", "treasure")
+_NOT_APPLIED = ("magic resistance", "special weaknesses", "psionics", "saves")
+_NOTHING = re.compile(r"(?:(?:nil|none|standard|normal|n/a|-+)\.? ?)*", re.IGNORECASE)
+_MISSILES = re.compile(r"\b(?:short|long) ?bow|(?:light|heavy) crossbow|\bsling\b|\bdarts?\b", re.I)
+_A_WEAPON = re.compile(
+    r"(?:(?:short|long|bastard|broad|two-handed|battle|hand|morning|war|quarter|light|heavy) ?)?"
+    r"(?:sword|axe|mace|star|hammer|staff|spear|dagger|club|halberd|pike|bow|crossbow|sling|dart"
+    r"|flail|scimitar|javelin|trident|lance)(?: ?\+\d)?",
+    re.IGNORECASE,
+)
+# Those on whom spells such as hold person work, though their blocks give only dice.
+_A_PERSON = re.compile(
+    r"\b(?:orc|(?:hob)?goblin|kobold|gnoll|bugbear|troglodyte|dwarf|elf|gnome|halfling|human|man"
+    r"|woman|guard|bandit|brigand|berserker|soldier|acolyte|cultist|pirate)s?\b",
+    re.IGNORECASE,
+)
+
+
+def find_blocks(text: str) -> list[Block]:
+    columns, rest = column_blocks(text)
+    return sorted(columns + line_blocks(rest), key=lambda block: block.start)
+
+
+def likely_edition(blocks: list[Block]) -> str:
+    """2e prints THAC0. 1e has inches or feet, and a chance of being in a lair."""
+    fields = [block.fields for block in blocks]
+    first = sum("lair" in each or bool(re.search('"|ft', each.get("move", ""))) for each in fields)
+    return "1e" if first > sum("thac0" in each for each in fields) else "2e"
+
+
+def read_blocks(
+    blocks: list[Block], ruleset: str, *, ascending: bool
+) -> tuple[list[Draft], list[str]]:
+    """The creatures, and a line for each block that lacks too much to be one."""
+    drafts = [_draft(block, ruleset, ascending) for block in blocks if block.is_whole]
+    lost = [
+        f"{tidy_name(block.name) or 'a block'} has no {'hit dice' if block.has_armor else 'AC'}: "
+        "it may be cut off"
+        for block in blocks
+        if not block.is_whole
+    ]
+    return drafts, lost
+
+
+def _draft(block: Block, ruleset: str, ascending: bool) -> Draft:
+    draft = Draft.named(block.name)
+    fields = {key: text[:LONGEST_VALUE] for key, text in block.fields.items()}
+    draft.unread += [
+        f"{key} runs on past {LONGEST_VALUE} characters"
+        for key, text in block.fields.items()
+        if len(text) > LONGEST_VALUE
+    ]
+    if block.count not in (None, 1):
+        draft.entry["count"] = block.count
+    if "ac" in fields:
+        figures.armor_class(draft, fields["ac"], ascending=ascending)
+    else:
+        figures.armor_class(draft, fields["aac"], ascending=True)
+    if "hd" in fields and "class" in fields:
+        draft.notes.append(fields.pop("class"))
+    for key, read in _FIGURES.items():
+        if key in fields:
+            read(draft, fields[key])
+    if not fields.keys() & {"hd", "class"}:
+        draft.unread.append("no hit dice are given, so it fights with 1 HD until given `hd`")
+    if ruleset == "1e":
+        figures.other_moves(draft, fields.get("move", ""))
+    if "morale" in fields:
+        figures.morale(draft, fields["morale"], ruleset, is_2e_block="thac0" in fields)
+    _arm(draft, fields.get("attacks", ""), fields.get("damage", ""))
+    _scores(draft, fields)
+
+    said = {key: text for key, text in fields.items() if not _NOTHING.fullmatch(text)}
+    for key in ("special attacks", "special defenses"):
+        read_specials(draft, key, said.get(key, ""))
+    draft.unread += [f"{key}: {said[key]}" for key in _NOT_APPLIED if key in said]
+    draft.unread += [text for text in block.unread if text.strip()]
+    draft.notes += [f"{key.capitalize()}: {said[key]}" for key in _DESCRIPTIVE if key in said]
+    return draft
+
+
+def _arm(draft: Draft, number: str, damage: str) -> None:
+    entry, printed = draft.entry, ", damage ".join(filter(None, [number, damage]))
+    routine = read_routine(number, damage)
+    # With no dice, or to be shot, a weapon has to be the ruleset's own.
+    blows = [
+        blow
+        for blow in routine.blows
+        if not _MISSILES.search(blow.name) and (blow.dice or not _A_WEAPON.search(blow.rider))
+    ]
+    weapons = _MISSILES.findall(printed) if blows else _A_WEAPON.findall(printed)
+    if weapons:
+        entry["weapons"] = list(dict.fromkeys(weapon.lower() for weapon in weapons))
+    if blows:
+        entry["attacks"] = [_attack(draft, blow) for blow in blows]
+    if blows and (
+        "weapon" in printed.lower() or _A_WEAPON.search(printed) or _A_PERSON.search(entry["name"])
+    ):
+        is_too_big = entry.get("size") in ("H", "G") or "giant" in entry["name"].lower()
+        entry |= {} if is_too_big else {"humanoid": True}
+
+    if not printed:
+        draft.unread.append("no attacks or damage are given")
+    elif weapons:
+        used = "the ruleset's own figures are used for " + ", ".join(entry["weapons"])
+        draft.unread.append(f"attacks {printed}: {used}")
+    elif not routine.whole and not blows:
+        draft.unread.append(f"attacks {printed}: no dice, so give it `weapons` or `attacks`")
+    elif not routine.whole:
+        used = "/".join(attack["damage"] for attack in entry["attacks"])
+        draft.unread.append(f"attacks {printed}: {used} is used")
+    elif "weapon" in printed.lower():
+        draft.notes.append(f"Attacks {printed}")
+
+
+def _attack(draft: Draft, blow: Blow) -> Keys:
+    attack: Keys = {"name": blow.name[:40] or "attack", "damage": blow.dice or "0"}
+    if not blow.rider:
+        return attack
+    effect = venom(blow.rider)
+    attack |= {"text": blow.rider} | ({"effect": effect} if effect else {})
+    left = shortfall(effect) if effect else "shown to the GM on a hit"
+    line = f"{attack['name']}: {blow.rider} ({left})"
+    if left and line not in draft.unread:
+        draft.unread.append(line)
+    return attack
+
+
+def _scores(draft: Draft, fields: dict[str, str]) -> None:
+    for key in _ABILITIES:
+        # Printed damage has the bonus for strength in it already.
+        if key == "str" and key in fields and "attacks" in draft.entry:
+            draft.notes.append(f"Str {fields[key]}")
+        elif key in fields:
+            draft.entry[key] = int(fields[key][:3]) if fields[key].isdecimal() else fields[key]

@@ -1,0 +1,114 @@
+"""Special attacks and defences, where a block says enough for them to work in play."""
+
+import re
+
+from roundkeeper.content.importing.adnd.attacks import DICE, dice_in
+from roundkeeper.content.importing.drafts import Draft, Keys
+from roundkeeper.content.importing.text import split_outside
+
+_CLAUSES = re.compile(r";|,(?! ?(?:\d|save|or ))")
+_NOT_BY_A_HIT = re.compile(r"immun|resist|gas|cloud|breath|gaze|spit|spray|spore|\bray\b|\bno\b")
+_PLUS_TO_HIT = re.compile(
+    r"\+(\d)(?: or (?:better|greater|more))?(?: magic(?:al)?)? weapons?|magic(?:al)? weapons?"
+)
+_ONLY = re.compile(r"to hit|\"to hit|only|needed|required")
+_REGENERATES = re.compile(
+    r"regen\w*\.? \(?(\d\d?)(?: ?(?:hp|hit points?|points?))? ?(?:/|per|a|each) ?(?:round|rd)\)?"
+)
+_SHAPE = re.compile(r"(\d{1,3})(?:'| ?ft)? ?(?:x|by) ?(\d{1,3})(?:'| ?ft\.?) (cone|line)")
+_WAYS = ("bite", "sting", "claw", "tail", "touch", "tentacle")
+
+
+def venom(text: str) -> Keys | None:
+    """The `effect` of a hit that poisons or paralyses. Only what is stated is filled in."""
+    plain = text.lower()
+    if _NOT_BY_A_HIT.search(plain):
+        return None
+    effect: Keys
+    if "paraly" in plain:
+        effect = {"name": "paralysis", "against": "death", "condition": "held"}
+        if lasts := re.search(rf"({DICE.pattern}|\d+) (round|turn)", plain):
+            rounds = parse_rounds(lasts[1], in_turns=lasts[2] == "turn")
+            effect |= {"rounds": rounds} if rounds else {}
+    elif "poison" in plain or "venom" in plain:
+        effect = {"name": "poison"}
+        if re.search(r"or die|fatal|lethal|deadly|death", plain):
+            effect["condition"] = "dead"
+    else:
+        return None
+    if shift := re.search(r"save (?:at |with )?([+-]\d)\b|([+-]\d) (?:to |on )?sav", plain):
+        effect["save-modifier"] = int(shift[1] or shift[2])
+    return effect
+
+
+def parse_rounds(text: str, *, in_turns: bool) -> str:
+    found = dice_in(text)
+    if not found or not in_turns:
+        return found[0] if found else ""
+    return f"({found[0]})x10" if "d" in found[0] else f"{found[0]}0"
+
+
+def shortfall(effect: Keys) -> str:
+    """What the GM must still decide."""
+    if "condition" not in effect:
+        return "the save is rolled, and the result of failing is left to the GM"
+    is_timeless = effect["condition"] == "held" and "rounds" not in effect
+    return "it lasts until the GM lifts it" if is_timeless else ""
+
+
+def read_specials(draft: Draft, label: str, text: str) -> None:
+    for clause in split_outside(text, _CLAUSES):
+        plain = clause.lower()
+        outcome = _defence(draft, plain)
+        if outcome is None and label == "special attacks":
+            outcome = _breath(draft, plain) or _on_a_hit(draft, plain)
+        if outcome == "":
+            draft.notes.append(clause)
+        else:
+            draft.unread.append(f"{label}: {clause}" + (f" ({outcome})" if outcome else ""))
+
+
+def _defence(draft: Draft, plain: str) -> str | None:
+    """None if it is no such thing; else what is left over, if anything."""
+    if found := _REGENERATES.search(plain):
+        draft.entry["regenerates"] = int(found[1])
+        return "" if found[0] == plain else f"it regains {found[1]} hp each round, whatever hurt it"
+    found = _PLUS_TO_HIT.search(plain)
+    if not found or not _ONLY.search(plain) or re.search(r"half|immune to \+?magic|non-", plain):
+        return None
+    draft.entry["needs-plus"] = int(found[1] or 1)
+    has_exception = re.search(r"silver|iron|metal|fire|when|unless", plain)
+    return "only the need for a magic weapon is applied" if has_exception else ""
+
+
+def _breath(draft: Draft, plain: str) -> str | None:
+    shape = _SHAPE.search(plain)
+    dice = DICE.search(plain)
+    damage = dice and dice_in(dice[0])
+    if "breath" not in plain or not shape or not damage:
+        return None
+    width, length = sorted(max(5, int(feet)) for feet in shape.groups()[:2])
+    breath: Keys = {"damage": damage[0], "area": f"{shape[3]} {length} ft by {width} ft"}
+    if uses := re.search(r"(\d\d?) ?(?:/|times (?:a|per) )day", plain):
+        breath["charges"] = int(uses[1])
+    draft.entry["breath"] = breath
+    return "its dice and area are applied, and a save halves it"
+
+
+def _on_a_hit(draft: Draft, plain: str) -> str | None:
+    effect, attacks = venom(plain), draft.entry.get("attacks", [])
+    if not effect or not attacks:
+        return None
+    carriers = [each for each in attacks if each.get("effect", {}).get("name") == effect["name"]]
+    carriers = carriers or [
+        each for each in attacks if any(way in plain and way in each["name"] for way in _WAYS)
+    ]
+    # A ghoul's every touch paralyses, but only one of a wyvern's attacks is its sting.
+    if not carriers and (len(attacks) == 1 or effect["name"] == "paralysis"):
+        carriers = attacks
+    for attack in carriers:
+        attack["effect"] = attack.get("effect", {}) | effect
+    if not carriers:
+        return "it does not say which attack carries it"
+    has_figures = "rounds" not in effect and DICE.search(plain)
+    return shortfall(carriers[0]["effect"]) or ("only the save is applied" if has_figures else "")

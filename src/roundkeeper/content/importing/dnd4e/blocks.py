@@ -1,0 +1,278 @@
+"""4e stat blocks as text: the early books' layout, the later one, and Orcus's Markdown."""
+
+import re
+
+from roundkeeper.content.importing.dnd4e import figures, powers
+from roundkeeper.content.importing.drafts import Draft, Keys
+from roundkeeper.content.importing.text import is_unfinished, split_outside
+
+LONGEST_BLOCK = 400
+"""In lines."""
+LONGEST_LINE = 2000
+
+# Orcus is the same game in other words.
+ORCUS_ROLES = {"archer": "artillery", "blocker": "soldier", "skulker": "lurker"} | {
+    "stalker": "lurker",
+    "spoiler": "controller",
+    "striker": "skirmisher",
+    "wrecker": "brute",
+}
+ORCUS_WORDS = {
+    **{"staggered": "bloodied", "persistent": "ongoing", "immobile": "immobilized"},
+    **{"refreshes": "recharges", "refresh": "recharge", "grappled": "grabbed", "swift": "minor"},
+    **{"controlled": "dominated", "endure": "endurance", "sleight of hand": "thievery"},
+    **{"near arc": "close blast", "near blast": "close blast", "near burst": "close burst"},
+    **{"far burst": "area burst", "far wall": "area wall", "(counter": "(interrupt"},
+}
+ROLES = {role: role for role in ORCUS_ROLES.values()} | ORCUS_ROLES
+RANKS = {"minion": "minion", "mook": "minion", "elite": "elite", "solo": "solo", "boss": "solo"}
+
+_LEVEL = re.compile(
+    rf"\blevel (\d\d?)((?: {{1,3}}(?:{'|'.join([*ROLES, *RANKS])})\b){{1,3}})", re.I
+)
+_ORCUS = re.compile("|".join(rf"(?<![a-z]){re.escape(word)}\b" for word in ORCUS_WORDS), re.I)
+_HEADING = re.compile(
+    r"(?i)(traits?)|(standard|move|minor|free|triggered|other) (?:actions?|powers)"
+)
+_ITALIC_LABEL = re.compile(r"\*(Effect|Miss|Hit|Aftereffect|Trigger|Special|Secondary Attack)\*:?")
+_ITALIC = re.compile(r"\*(?=\w)([^*\n]{1,80})(?<! )\*")
+_STAR = r"[\u2726\u2727\u2022\u25cf\u25c6\u2666\u00b7*\ue000-\uf8ff]"
+_ICON = re.compile(r"(?:[^\w\s(+'\"-]{1,3}\s*|[mrMRCAO\d](?:\s+(?=[A-Z])|(?=[A-Z][a-z]))){0,2}")
+_HEADER = re.compile(
+    r"(?P<name>[A-Z][^()\t:;.+]{0,60}?(?:\([^()]{1,40}\)(?= \())?)"
+    r"\s{0,9}(?:\((?P<aside>(?:[^()]|\([^()]*\)){0,300})\)?)?\s{0,9}"
+    rf"(?:(?:{_STAR}|\+ |F )\s{{0,3}}(?P<tail>.*)"
+    r"|(?P<bare>(?:At-Will|Encounter|Recharge|Daily)\b.*))?"
+)
+_AURA = re.compile(
+    rf"(?P<name>[A-Z][\w' -]{{1,60}}?) (?:\((?P<kinds>[^()]{{0,80}})\) )?(?:{_STAR} ?)?"
+    r"(?P<range>[Aa]ura \d\d?)\b[;:.]?(?P<body>.*)"
+)
+_INLINE = re.compile(
+    r"(?P<name>[A-Z][\w' -]{1,60}) \((?P<aside>[^()]{1,80})\) (?P<body>[A-Z+].{20,})"
+)
+_SMALL_WORDS = {"of", "the", "and", "in", "to", "a", "from", "for", "with", "on", "by", "or", "at"}
+_CLOSING = re.compile(r"(?i)(?:alignment|skills|equipment|languages)\b|str:? \d")
+
+
+def read_blocks(text: str) -> tuple[list[Draft], list[str], str]:
+    """The creatures, a line for each block that lacks too much, and the text outside them."""
+    lines = text.split("\n")
+    anchors = [
+        (number, found)
+        for number, line in enumerate(lines)
+        if len(line) < 200 and (found := _LEVEL.search(line)) and _is_anchor(line, found)
+    ]
+    tops = [_top(lines, number, found) for number, found in anchors] + [len(lines)]
+    drafts, lost = [], []
+    for place, (number, found) in enumerate(anchors):
+        limit = min(number + LONGEST_BLOCK, tops[place + 1])
+        top = lines[tops[place]]
+        reader = _Reader(top[: found.start()] if tops[place] == number else top, found)
+        own = [*lines[tops[place] + 1 : number], lines[number][found.end() :]]
+        used = reader.read(own, lines[number + 1 : limit])
+        entry = reader.draft.entry
+        if "hp" in entry and len(entry.get("defenses", ())) == 4:
+            drafts.append(reader.draft)
+        elif entry.keys() & {"hp", "initiative", "size"}:
+            lost.append(f"{entry['name']} lacks its hit points or a defense: it may be cut off")
+        else:
+            continue
+        lines[tops[place] : number + 1 + used] = [""] * (number + 1 + used - tops[place])
+    return drafts, lost, "\n".join(lines)
+
+
+def _is_anchor(line: str, found: re.Match[str]) -> bool:
+    """Not `2 orc raiders (level 3 skirmisher)` in a list of an encounter's creatures."""
+    rest = re.sub(
+        r"(?i)\(leader\)|\(?[\d,.]+ xp\)?|xp:? ?[\d,]+(?: each)?", "", line[found.end() :]
+    )
+    return not line[: found.start()].rstrip().endswith("(") and len(rest.split()) <= 6
+
+
+def _top(lines: list[str], number: int, found: re.Match[str]) -> int:
+    """The line with the name: this one, or the last above it that is not the size."""
+    if lines[number][: found.start()].strip(" #"):
+        return number
+    above = [n for n in range(number - 1, max(-1, number - 5), -1) if lines[n].strip()]
+    if above[1:] and re.match(r"(?i)\w+ \w+ (?:animate|beast|humanoid|magical)", lines[above[0]]):
+        return above[1] if figures.SIZE.match(lines[above[0]]) else above[0]
+    return above[0] if above else number
+
+
+class _Reader:
+    def __init__(self, name: str, level: re.Match[str]) -> None:
+        self.draft = Draft.named("" if name.rstrip().endswith(".") else name)
+        words = level[2].lower().split()
+        self.draft.entry["level"] = int(level[1])
+        for key, known in (("role", ROLES), ("rank", RANKS)):
+            for word in filter(known.__contains__, words):
+                self.draft.entry[key] = known[word]
+        self.is_orcus = bool({*ORCUS_ROLES, "mook", "boss"} & set(words))
+        self.section = ""
+        self.powers: list[tuple[Keys, list[str]]] = []
+        self.open = False
+        """Whether the next plain line belongs to the last power."""
+
+    def read(self, heading: list[str], lines: list[str]) -> int:
+        """Returns how many of `lines` were the block's."""
+        for line in heading:
+            self._describe(re.sub(r"(?i)\(leader\)", "", line).strip())
+        used, closed, gap = 0, False, False
+        for number, line in self._whole_lines(lines):
+            if not line:
+                gap = True
+                continue
+            is_figures = self._is_figures(line)
+            if (closed and not is_figures) or not self._take(line, is_figures, after_gap=gap):
+                break
+            closed |= self._has_actions() and is_figures and bool(_CLOSING.match(line))
+            used, gap = number + 1, False
+        for power, body in self.powers:
+            powers.read_body(power, "\n".join(body))
+        powers.finish_powers(self.draft, [power for power, _ in self.powers])
+        return used
+
+    def _whole_lines(self, lines: list[str]) -> list[tuple[int, str]]:
+        """Tidied, and with a heading or a list of figures that wrapped joined up again."""
+        joined: list[tuple[int, str]] = []
+        for number, line in enumerate(lines):
+            line = _ITALIC.sub(r"\1", _ITALIC_LABEL.sub(r"\1:", line[:LONGEST_LINE].strip()))
+            if self.is_orcus:
+                line = _ORCUS.sub(_translated, line)
+            last = joined[-1][1] if joined and len(joined[-1][1]) < LONGEST_LINE else ""
+            closes = last.count("(") > last.count(")") and line.count(")") > line.count("(")
+            lists_on = figures.LABEL.match(last) and (is_unfinished(last) or line[:1].islower())
+            keywords_on = re.search(rf"{_STAR}(?:[\w ,]*,)?$", last[-80:])
+            if line and (closes or keywords_on or (lists_on and not self._header(line))):
+                joined[-1] = (number, f"{last} {line}")
+            else:
+                joined.append((number, line))
+        return joined
+
+    def _has_actions(self) -> bool:
+        return any(power.get("action") != "trait" for power, _ in self.powers)
+
+    def _is_figures(self, line: str) -> bool:
+        if not self._has_actions() or not self.open:
+            return (bool(figures.LABEL.match(line)) and not line[0].islower()) or line[:3] == "hp "
+        return bool(_CLOSING.match(line)) and not line[0].islower()
+
+    def _take(self, line: str, is_figures: bool, *, after_gap: bool) -> bool:
+        """False once the block has given way to prose."""
+        body = self.powers[-1][1] if self.open else []
+        if heading := _HEADING.fullmatch(line):
+            self.section, self.open = "trait" if heading[1] else heading[2].lower(), False
+        elif is_figures and not (self.section and self.open and not _CLOSING.match(line)):
+            figures.read_figures(self.draft, line)
+            self.open = False
+        elif "hp" not in self.draft.entry and figures.SIZE.match(line):
+            self._describe(line)
+        elif power := self._header(line, awaited=not self.open or _is_finished(body)):
+            self.powers.append((power, [power.pop("body")] if "body" in power else []))
+            self.open = True
+        elif self.open and (not after_gap or not body or powers.LABEL.match(line)):
+            if body and not powers.LABEL.match(line):
+                line = body.pop() + " " + line
+            body.append(line[: 2 * LONGEST_LINE])
+        elif self._has_actions():
+            return False
+        else:
+            figures.read_figures(self.draft, line)
+        return True
+
+    def _describe(self, line: str) -> None:
+        """The line of size and origin, which may end with the XP."""
+        if xp := re.search(r"(?i)\(([\d,]+)(\.\d+)? xp\)|xp:? ?([\d,]{1,9})(?: each)?", line):
+            self.draft.entry["xp"] = int("0" + (xp[1] or xp[3]).replace(",", "")[:7])
+            line = line.replace(xp[0], "").strip()
+        if size := figures.SIZE.match(line):
+            self.draft.entry["size"] = size[1].lower()
+            figures.read_kinds(self.draft, line)
+            self.draft.entry |= {"swarm": True} if "swarm" in line.lower() else {}
+        self.draft.notes += [line] if line else []
+
+    def _header(self, line: str, *, awaited: bool = False) -> Keys | None:
+        """A power's first line. A trait's has only a name, so counts only where one is awaited."""
+        icon = _ICON.match(line)
+        assert icon is not None
+        line, marks = line[icon.end() :], icon[0].split()
+        if powers.LABEL.match(line):
+            return None
+        if (aura := _AURA.fullmatch(line)) and _is_title(aura["name"]):
+            action = {"action": self.section} if self.section in ("standard", "minor") else {}
+            body = {"body": aura["body"].strip()} if aura["body"].strip() else {}
+            return {"name": aura["name"], "action": "trait", "range": aura["range"].lower()} | (
+                action | body
+            )
+        found = _HEADER.fullmatch(line) or _INLINE.fullmatch(line)
+        if not found:
+            return None
+        parts = found.groupdict()
+        aside, tail = parts["aside"] or "", parts.get("tail") or parts.get("bare") or ""
+        power: Keys = {"name": found["name"]} | ({"basic": True} if _is_basic(marks) else {})
+        first = re.split("[;,]", aside)[0].strip()
+        if powers.USAGE.match(tail):
+            power["action"] = "none" if self.section in ("triggered", "other") else "standard"
+            powers.set_action(power, self.section)
+            powers.set_usage(power, tail)
+            keywords = aside
+        elif powers.ACTION.match(first) or powers.USAGE.match(first):
+            _early_header(power, aside)
+            keywords = tail
+        elif awaited and "body" not in parts and _is_title(found["name"]):
+            _trait_header(power, aside, self.section)
+            keywords = tail or ("" if power.keys() & {"trigger", "requirement"} else aside)
+        else:
+            return None
+        if words := [word.strip().lower() for word in keywords.split(",") if word.strip()]:
+            power["keywords"] = words
+        return power | ({"body": parts["body"]} if "body" in parts else {})
+
+
+def _translated(word: re.Match[str]) -> str:
+    ours = ORCUS_WORDS[word[0].lower()]
+    return ours.capitalize() if word[0][0].isupper() else ours
+
+
+def _is_basic(marks: list[str]) -> bool:
+    return bool({"m", "r", "\u2021", "\u2922"} & set(marks))
+
+
+def _is_title(name: str) -> bool:
+    words = name.replace(",", "").split()
+    return len(words) <= 6 and all(not w[0].islower() or w in _SMALL_WORDS for w in words)
+
+
+def _is_finished(body: list[str]) -> bool:
+    return bool(body) and not is_unfinished(body[-1][-200:])
+
+
+def _early_header(power: Keys, aside: str) -> None:
+    """`standard; at-will`, `minor, recharge 5, 6` or `free, when first bloodied; encounter`."""
+    between = re.compile(r";|,(?! ?[\d\u2680-\u2685])")
+    for part in split_outside(aside, between):
+        action = powers.ACTION.match(part)
+        if action and "action" not in power:
+            powers.set_action(power, action[0])
+            part = re.sub(r"^and (\w+)", r"It also takes a \1 action", part[action.end() :].strip())
+        if re.match(r"(?i)once per (?:round|turn)|1/(?:round|turn)", part):
+            powers.set_usage(power, f"{power.get('usage', 'at-will')} {part}")
+        elif powers.USAGE.match(part):
+            powers.set_usage(power, part)
+        elif re.match(r"(?i)when|if|the first time|after", part):
+            powers.add(power, "trigger", part)
+        elif re.match(r"(?i)requires|only|usable|while", part):
+            powers.add(power, "requirement", part)
+        else:
+            powers.add(power, "special", part)
+
+
+def _trait_header(power: Keys, aside: str, section: str) -> None:
+    if re.match(r"(?i) ?(?:when|the first time)", aside):
+        power["action"] = "none"
+        powers.add(power, "trigger", aside)
+    elif not powers.set_action(power, section):
+        power["action"] = "none" if section == "triggered" else "trait"
+    if re.match(r"(?i)only|while|requires", aside):
+        powers.add(power, "requirement", aside)

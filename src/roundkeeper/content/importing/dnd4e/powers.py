@@ -1,0 +1,242 @@
+"""Sorting a printed power's words under an entry's keys. The ruleset's grammar reads the rest."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from roundkeeper.content.importing.drafts import Draft, Keys, tidy_name
+from roundkeeper.content.importing.text import split_outside
+from roundkeeper.errors import InputError
+from roundkeeper.names import fold
+from roundkeeper.rules.dnd4e.building import MOST_POWERS
+from roundkeeper.rules.dnd4e.powers import header
+from roundkeeper.rules.dnd4e.powers.model import Range
+from roundkeeper.rules.dnd4e.powers.printed import LONGEST_TEXT
+
+TRIGGERED = ("interrupt", "reaction", "opportunity")
+ACTION = re.compile(
+    r"(?:immediate )?(interrupt|reaction)|(standard|move|minor|free|opportunity|no)(?: action)?",
+    re.I,
+)
+USAGE = re.compile(r"at[- ]?will|encounter|daily|recharge|\d ?/ ?[a-z]+|once per", re.IGNORECASE)
+LABEL = re.compile(
+    r"(?:^|(?<=[.;)\n] )|(?<=\n))(secondary attack|secondary target|attack|hit|miss|effect|trigger"
+    r"|requirements?|targets?|special)(?: ?\(([^()]{1,60})\))?:",
+    re.IGNORECASE,
+)
+
+_ATTACK = re.compile(r"([+-] ?\d{1,2}) ?vs\.? ?(AC|Fort(?:itude)?|Ref(?:lex)?|Will)\b\.?", re.I)
+_RANGE = re.compile(
+    r"(?:melee \d+ or ranged \d+(?:/\d+)?|(?:melee|reach) (?:\d+|touch)|ranged? (?:\d+(?: ?/ ?\d+)?"
+    r"|sight)|close (?:burst|blast) \d+|(?:area )?(?:burst|wall) \d+(?: within \d+(?: squares)?)?"
+    r"|personal\b|melee$)",
+    re.IGNORECASE,
+)
+_WITHIN = re.compile(r"\((within \d+)\)")
+_TARGETS = re.compile(
+    r"(?:targets? |affects )(?!must)(.+)|((?:one|two|three|all|each|up to) (?:\S+ ){0,3}?"
+    r"(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?)\b"
+    r"(?!.* (?:can|takes?|gains?|is|makes?) ).*)"
+    r"|(.+ targets?|.+ creatures?|enemies|allies) only",
+    re.IGNORECASE,
+)
+_REQUIREMENT = re.compile(r"(?i)(?:requires?|must|only|usable only|while|[\w' -]{1,40} must)\b")
+_HOLDING = re.compile(r"must be (?:grappling|grabbing) the target", re.IGNORECASE)
+_BARE_DICE = re.compile(r"^(\d+d\d+(?: ?[+-] ?\d+)?)(?=[,.]|$| and )")
+_MOVES_FIRST = re.compile(
+    r"((?:[\w' -]{1,60} )?(?:shift|move)s? (?:up to )?\d+(?: squares?)?),? (?:and )?then"
+    r"(?: attacks(?: an adjacent target)?|:)(.*)",
+    re.IGNORECASE,
+)
+_ON_A_MISS = re.compile(r"(?i)[.;] on a miss,")
+_SEMICOLON = re.compile(";")
+
+
+def add(power: Keys, key: str, text: str) -> None:
+    if text := " ".join(text.split()).strip(" ;,"):
+        joined = f"{power[key].rstrip('.')}. {text}" if key in power else text
+        power[key] = joined
+
+
+def accepts(read: Callable[..., Any], text: str, *more: Any) -> bool:
+    try:
+        read(text, *more)
+    except InputError:
+        return False
+    return True
+
+
+def set_action(power: Keys, text: str) -> bool:
+    if found := ACTION.fullmatch(text.strip()):
+        power["action"] = header.read_action(found[1] or found[2])
+    return bool(found)
+
+
+def set_usage(power: Keys, text: str) -> None:
+    text = re.sub(r"(?i)^(?=once per (?:round|turn)|1/(?:round|turn))", "at-will ", text.strip())
+    if accepts(header.read_usage, text):
+        power["usage"] = text.lower() if len(text) < 20 else text
+    else:
+        # Better used too seldom than every round.
+        known = re.match(r"(?i)at[- ]?will|daily", text)
+        power["usage"] = known[0].lower() if known else "encounter"
+        add(power, "special", f"Usage: {text}")
+
+
+def set_range(power: Keys, text: str) -> bool:
+    if readable := accepts(header.read_ranges, text, Range("melee", 1), None):
+        power["range"] = text.lower()
+    return readable
+
+
+def read_body(power: Keys, body: str) -> None:
+    """The later books' labelled lines, or the earlier ones' `range; attack; hit`."""
+    if "secondary" not in body.lower():
+        body = _ON_A_MISS.sub(". Miss:", body)
+    opening, *rest = LABEL.split(body)
+    if power.get("action") in (*TRIGGERED, "free") and "trigger" not in power:
+        opening = _without_trigger(power, opening)
+    if power.get("action") == "trait" or power.get("range", "").startswith("aura"):
+        add(power, "effect", body)
+        return
+    read_line(power, opening)
+    for label, aside, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        key = label.lower().removesuffix("s") if label.lower() != "miss" else "miss"
+        if aside and not set_action(power, aside):
+            add(power, "special", f"{label} ({aside})")
+        if key == "secondary attack" or (key == "attack" and "attack" in power):
+            _secondary(power, text)
+        elif key == "attack" or (key == "effect" and not power.keys() & {"attack", "range"}):
+            read_line(power, text, may_attack=key == "attack")
+        elif key == "hit" and "secondary-attack" in power:
+            add(power, "secondary-hit", text)
+        else:
+            add(power, key.replace(" ", "-"), text)
+
+
+def read_line(power: Keys, text: str, *, may_attack: bool = True) -> None:
+    parts = split_outside(" ".join(_WITHIN.sub(r"\1", text).split()), _SEMICOLON)
+    place = next((n for n, part in enumerate(parts) if _ATTACK.search(part)), None)
+    if place is None or not may_attack:
+        while len(parts) > 1 and _aims(power, parts[0]):
+            parts.pop(0)
+        first, dot, after = parts[0].partition(". ") if parts else ("", "", "")
+        if _RANGE.match(first) and _aims(power, first):
+            parts[0] = after if dot else ""
+        add(power, "effect", "; ".join(parts))
+        return
+
+    before, bonus, defense, after = _ATTACK.split(parts[place], maxsplit=1)
+    unknown = [part for part in [*parts[:place], before] if not _aims(power, part)]
+    if "range" not in power and not _some_range(power, " ".join(unknown)):
+        add(power, "special", text)
+        return
+    power["attack"] = f"{bonus.replace(' ', '')} vs {defense}"
+    hit = "; ".join(filter(None, [after.strip(" ,:"), *parts[place + 1 :]]))
+    if aside := re.match(r"\(([^()]*)\)[;, ]*", hit):
+        unknown += [part for part in aside[1].split(";") if not _aims(power, part)]
+        hit = hit[aside.end() :]
+    add(power, "hit", _BARE_DICE.sub(r"\1 damage", hit))
+    for part in unknown:
+        lacks_one = power.get("action") in TRIGGERED and "trigger" not in power
+        add(power, "trigger" if lacks_one else "special", part)
+
+
+def _some_range(power: Keys, words: str) -> bool:
+    """False if the words are about a range, but none is known: it must not pass for melee."""
+    if found := _RANGE.search(words):
+        return set_range(power, found[0])
+    if found := re.search(r"(?i)\barc \d+ within (\d+)", words):
+        return set_range(power, f"ranged {found[1]}")
+    return not re.search(r"(?i)\b(?:burst|blast|wall|ranged|area|close)\b", words)
+
+
+def _aims(power: Keys, part: str) -> bool:
+    """Take a range, a target or a requirement, if that is what this is."""
+    part = part.strip(" ,.:")
+    if found := _RANGE.match(part):
+        rest = part[found.end() :].strip(" ,")
+        if rest.startswith(("and ", "or ")) or not set_range(power, found[0]):
+            return False
+        rest = re.sub(r"^\((.*)\)$", r"\1", rest)
+        add(power, "target", re.sub(r"(?i)^targets? ", "", rest))
+    elif found := _MOVES_FIRST.fullmatch(part[:200]):
+        if not _aims(power, found[2]):
+            return False
+        add(power, "effect", f"Before the attack, {found[1].lower()}")
+    elif found := _HOLDING.fullmatch(part):
+        add(power, "requirement", "the target must be grabbed by you")
+    elif _REQUIREMENT.match(part):
+        add(power, "requirement", part)
+    elif found := _TARGETS.fullmatch(part[:200]):
+        add(power, "target", found[1] or found[2] or found[3])
+    return bool(found or _REQUIREMENT.match(part) or not part)
+
+
+def _secondary(power: Keys, text: str) -> None:
+    second: Keys = {}
+    read_line(second, text)
+    if "attack" not in second or "secondary-attack" in power or "attack" not in power:
+        add(power, "special", f"Secondary attack: {text}")
+        return
+    if second.get("range", power.get("range")) != power.get("range"):
+        add(power, "special", f"The secondary attack's range is {second['range']}")
+    for key in ("attack", "target", "hit"):
+        add(power, f"secondary-{key}", second.get(key, ""))
+    for key in ("special", "requirement"):
+        add(power, "special", second.get(key, ""))
+
+
+def _without_trigger(power: Keys, text: str) -> str:
+    found = re.match(
+        r"(?is)\s*(?:triggered )?((?:when|if)\b[^,;:.]{1,200})[,;:]|([^;:.+]{1,200}):", text
+    )
+    if found:
+        add(power, "trigger", found[1] or found[2])
+    return text[found.end() :] if found else text
+
+
+def _set_apart(power: Keys, key: str) -> None:
+    """What follows a further attack roll must not be applied without that roll."""
+    text = power[key]
+    if other := _ATTACK.search(text):
+        start = text.rfind(". ", 0, other.start()) + 1
+        add(power, "special", text[start:])
+        text = text[:start]
+    del power[key]
+    add(power, key, text)
+
+
+def finish_powers(draft: Draft, powers: list[Keys]) -> None:
+    """Give the draft its powers, each with a name of its own and in a form that can be loaded."""
+    taken: set[str] = set()
+    for number, power in enumerate(powers[:MOST_POWERS], 1):
+        name = tidy_name(power["name"])[:45] or "Power"
+        kind = power.get("range", "melee").split()[0]
+        names = (name, f"{name} ({kind})", f"{name} {number}")
+        power["name"] = next((each for each in names if fold(each) not in taken), names[-1])
+        taken.add(fold(power["name"]))
+        for key in [key for key in power if key in ("hit", "miss", "effect", "secondary-hit")]:
+            _set_apart(power, key)
+        if power.get("action") in TRIGGERED and "trigger" not in power:
+            power["trigger"] = "as the GM rules"
+        for key in ("hit", "miss") if "attack" not in power else ():
+            add(power, "special", f"{key.title()}: {power.pop(key)}" if key in power else "")
+        if "attack" in power and not power.keys() & {"hit", "effect", "special"}:
+            add(power, "special", "No hit is given: the text may be cut off")
+        for key, usual in (("action", "standard"), ("usage", "at-will")):
+            if power.get(key) == usual and "trigger" not in power:
+                del power[key]
+        for key, text in power.items():
+            if isinstance(text, str) and len(text) > LONGEST_TEXT:
+                power[key] = text[:LONGEST_TEXT].rpartition(". ")[0] or "too long"
+                draft.unread.append(f"{name}: its {key} past {LONGEST_TEXT:,} characters")
+    if powers:
+        draft.entry["powers"] = powers[:MOST_POWERS]
+    else:
+        # Given a role and no powers, the ruleset would make some up.
+        draft.entry.pop("role", None)
+        draft.unread.append("no powers were found: it may be cut off")
+    draft.unread += [
+        f"{power['name']}: past {MOST_POWERS} powers" for power in powers[MOST_POWERS:]
+    ]

@@ -1,0 +1,170 @@
+"""A party typed in a spreadsheet: a row for each creature, or a column for each."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+
+from roundkeeper.content.importing.adnd.attacks import read_routine
+from roundkeeper.content.importing.drafts import Draft, Keys
+from roundkeeper.engine.entries import MOST_CREATURES, Entry
+from roundkeeper.errors import InputError
+from roundkeeper.names import fold, printable
+from roundkeeper.reading.schema import key_named
+
+MOST_COLUMNS = 100
+LONGEST_TITLE = 20
+"""In rows above the headings."""
+
+_HEADINGS = {
+    fold(heading): key
+    for key, headings in {
+        "name": "name, character, character name, pc, pc name, monster, creature",
+        "level": "level, lvl, lv, lev",
+        "class": "class, classes",
+        "ac": "ac, armor class, armour class",
+        "hp": "hp, hit points, max hp, hp max, maximum hp, max hit points",
+        "current hp": "current hp, hp current, hp now, cur hp, current hit points",
+        "hd": "hd, hit dice",
+        "thac0": "thac0, thaco",
+        "move": "move, movement, mv",
+        "damage": "damage, dmg, damage/attack",
+        "number of attacks": "#at, #att, # attacks, no. of attacks, attacks",
+        "weapons": "weapon, weapons",
+        "count": "count, number, qty",
+        "initiative": "initiative, init",
+        "surges": "surges, healing surges",
+        "fortitude": "fortitude, fort",
+        "reflex": "reflex, ref",
+        "will": "will",
+        "player": "player, player name",
+        "alignment": "alignment, al",
+    }.items()
+    for heading in headings.split(", ")
+}
+_DEFENSES = ("ac", "fortitude", "reflex", "will")
+_LISTED = ("weapons", "spells", "items", "immune", "senses")
+_TRUTHS = {"x": "true", "1": "true", "0": "false"}
+
+
+@dataclass
+class Roster:
+    headings: list[str]
+    rows: list[list[str]]
+
+    @property
+    def ruleset(self) -> str:
+        return "4e" if {"fortitude", "reflex", "surges"} & set(map(_key, self.headings)) else "2e"
+
+
+def find_roster(text: str) -> Roster | None:
+    for delimiter in ",;\t|":
+        rows = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, strict=True)
+        top: list[list[str]] = []
+        try:
+            top.extend(islice(rows, LONGEST_TITLE))
+        except csv.Error:
+            if not any(map(_is_heading, top)):
+                continue
+            raise _cut_off(rows.line_num) from None
+        start = next((n for n, row in enumerate(top) if _is_heading(row)), None)
+        # With the headings down the side, the names run along the top.
+        side = next((n for n, row in enumerate(top) if row[1:] and _key(row[0]) == "name"), None)
+        if start is None and (side is None or not _is_heading([r[0] for r in top[side:] if r])):
+            continue
+        try:
+            table = top[side if start is None else start :] + list(filter(any, rows))
+        except csv.Error:
+            raise _cut_off(rows.line_num) from None
+        if start is None:
+            turned = zip_longest(*filter(any, table[:MOST_COLUMNS]), fillvalue="")
+            table = [list(row) for row in islice(turned, MOST_CREATURES + 2)]
+        body = [row for row in table[1:] if any(cell.strip(" -:") for cell in row)]
+        if len(body) > MOST_CREATURES or any(table[0][MOST_COLUMNS:]):
+            limits = f"{MOST_CREATURES} creatures and {MOST_COLUMNS} headings"
+            raise InputError(f"this table is over the limit of {limits}")
+        return Roster(table[0][:MOST_COLUMNS], [row for row in body if row != table[0]])
+    return None
+
+
+def _cut_off(line: int) -> InputError:
+    return InputError("this table is cut off, or has a quote that never closes", line=line)
+
+
+def _key(heading: str) -> str:
+    return _HEADINGS.get(fold(heading[:60].strip(" *:")), heading.strip(" *:"))
+
+
+def _is_heading(row: list[str]) -> bool:
+    keys = set(map(_key, row[:MOST_COLUMNS]))
+    return "name" in keys and bool(keys & {"ac", "hp", "class", "hd", "level"})
+
+
+def read_roster(roster: Roster, entry_type: type[Entry]) -> tuple[list[Draft], list[str]]:
+    drafts, lost = [], []
+    keys = [_key(heading) for heading in roster.headings]
+    for row in roster.rows:
+        cells: dict[str, str] = {}
+        extra = [cell for cell in row[len(keys) :] if cell.strip()]
+        for key, cell in zip(keys, (printable(cell.strip()) for cell in row), strict=False):
+            if cell not in ("", "-") and (not key or key in cells):
+                extra.append(f"{key} {cell}".strip())
+            elif cell not in ("", "-"):
+                cells[key] = cell
+        if "name" not in cells or len(cells) == 1 or fold(cells["name"]) in ("total", "average"):
+            lost.append(f"a row that is not a creature: {', '.join(filter(None, row))}")
+        elif any(row[len(keys) :]):
+            lost.append(f"{cells['name']} has more cells than headings: quote any with a comma")
+        else:
+            drafts.append(_draft(cells, entry_type))
+            drafts[-1].unread += extra + ["its row is short: it may be cut off"] * (
+                len(row) < len(keys) and row is roster.rows[-1]
+            )
+    return drafts, lost
+
+
+def _draft(cells: dict[str, str], entry_type: type[Entry]) -> Draft:
+    draft = Draft.named(cells.pop("name"))
+    entry, accepted = draft.entry, entry_type.__struct_fields__
+    if "current hp" in cells:
+        cells["hp"] = "/".join(filter(None, [cells.pop("current hp"), cells.get("hp")]))
+    if "defenses" in accepted:
+        defenses = {key: _value(cells.pop(key)) for key in _DEFENSES if key in cells}
+        entry |= {"defenses": defenses} if defenses else {}
+    elif "damage" in cells:
+        _attacks(draft, cells.pop("number of attacks", ""), cells.pop("damage"))
+    draft.notes += [
+        f"{k.capitalize()}: {cells.pop(k)}" for k in ("player", "alignment") if k in cells
+    ]
+
+    # A level is refused until there is a class.
+    for heading in sorted(cells, key=lambda key: key not in ("count", "class")):
+        cell = cells[heading]
+        try:
+            key = key_named(heading, entry_type)
+        except InputError:
+            draft.unread.append(f"{heading}: {cell}")
+            continue
+        if key in _LISTED:
+            entry[key] = [item.strip() for item in re.split(r"[,;\n]", cell) if item.strip()]
+        elif key == "shield" and "defenses" not in accepted:
+            entry[key] = _TRUTHS.get(cell.lower(), cell)
+        else:
+            entry[key] = _value(cell)
+    return draft
+
+
+def _attacks(draft: Draft, number: str, damage: str) -> None:
+    routine = read_routine(number[:100], damage[:100])
+    attacks: list[Keys] = [
+        {"name": blow.name or "attack", "damage": blow.dice} for blow in routine.blows if blow.dice
+    ]
+    draft.entry |= {"attacks": attacks} if attacks else {}
+    if not routine.whole or any(blow.rider for blow in routine.blows):
+        draft.unread.append(f"attacks {number} damage {damage}")
+
+
+def _value(cell: str) -> int | str:
+    number = re.fullmatch(r"([+-]?\d{1,9})(?:\.0{1,2})?", cell)
+    return int(number[1]) if number else " ".join(cell.split())

@@ -1,0 +1,59 @@
+"""Text as it comes off a page."""
+
+import re
+
+from roundkeeper.names import printable, typewritten
+
+_FRACTION = re.compile(r"(?<=\d)(?=[\u00bc-\u00be])")
+_STRAYS = str.maketrans(
+    {"\u2044": "/", "\u2010": "-", "\u2011": "-", "\u2012": "-", "\f": "\n", "\v": "\n"}
+    | {"\u2028": "\n", "\u2029": "\n", "\u2032": "'", "\u2033": '"'}
+    | dict.fromkeys("\u00ad\u200b\ufeff", "")
+)
+_MARKDOWN = re.compile(r"^(?:> ?)+|\*\*|__|\\(?=[*#\[\]+.-])", re.MULTILINE)
+# No English word ends in fi or fl, so `Refl ex` and `fi re` are safe to close up.
+_SPLIT_LIGATURE = re.compile(r"(?<=f[il]) (?=[a-z])")
+_BRACKET = re.compile(r"[(\[]|[)\]]")
+
+
+def plain_text(text: str) -> str:
+    """Without a typesetter's quotes and ligatures, or Markdown's quoting and bold."""
+    text = _FRACTION.sub(" ", re.sub(r"\r\n?", "\n", text)).translate(_STRAYS)
+    text = typewritten(text).translate(_STRAYS).replace("&nbsp;", " ").replace("''", '"')
+    return _SPLIT_LIGATURE.sub("", _MARKDOWN.sub("", printable(text)))
+
+
+def outside_brackets(text: str) -> str:
+    """The text, at the same length, with whatever is in brackets blanked by `~`."""
+    parts, depth, start = [], 0, 0
+    for bracket in _BRACKET.finditer(text):
+        between = text[start : bracket.start()]
+        parts.append("~" * (len(between) + 1) if depth else between + "~")
+        depth = depth + 1 if bracket[0] in "([" else max(0, depth - 1)
+        start = bracket.end()
+    return "".join(parts) + ("~" * (len(text) - start) if depth else text[start:])
+
+
+def split_outside(text: str, separator: re.Pattern[str]) -> list[str]:
+    """Split, but never within brackets."""
+    cuts = [edge for cut in separator.finditer(outside_brackets(text)) for edge in cut.span()]
+    edges = [0, *cuts, len(text)]
+    parts = (text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return [part for part in parts if part]
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether a wrapped line plainly goes on."""
+    ending = re.search(r"(?:[,/+:-]|\b(?:or|and|by|to|plus|with|of|the))$", text.rstrip()[-8:])
+    return bool(ending) or text.count("(") > text.count(")")
+
+
+def singular(noun: str) -> str:
+    for plural, one in (
+        *(("men", "man"), ("lves", "lf"), ("rves", "rf"), ("ooves", "oof"), ("ieves", "ief")),
+        *(("mbies", "mbie"), ("xies", "xie"), ("nies", "nie"), ("ies", "y"), ("sses", "ss")),
+        *(("ches", "ch"), ("shes", "sh"), ("ss", "ss"), ("us", "us"), ("is", "is"), ("s", "")),
+    ):
+        if noun.endswith(plural):
+            return noun.removesuffix(plural) + one
+    return noun

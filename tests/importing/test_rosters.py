@@ -1,0 +1,46 @@
+import pytest
+
+from roundkeeper.content.importing.formats import read_import
+from roundkeeper.errors import InputError
+
+PARTY = 'Name,Class,Lvl,HP,Armour Class,Weapons\nEdda,Fighter,3,22,4,"long sword +1, dagger"\n'
+EDDA = {"name": "Edda", "class": "Fighter", "level": 3, "hp": 22, "ac": 4} | {
+    "weapons": ["long sword +1", "dagger"]
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PARTY,
+        "\ufeffTuesday's party,,\r\n,,\r\n" + PARTY.replace("\n", "\r\n") + ",,,,,\r\n",
+        "NAME;CLASS;LEVEL;MAX HP;AC;WEAPON\nEdda; Fighter ;3;22.0;4;long sword +1, dagger",
+        "Name\tEdda\nClass\tFighter\nLevel\t3\nHP\t22\nAC\t4\nWeapons\tlong sword +1, dagger",
+    ],
+)
+def test_a_party_reads_the_same_however_it_was_saved(text):
+    found = read_import(text)
+    assert (found.creatures, found.unread, found.side) == ([EDDA], [], "party")
+
+
+def test_a_sheet_with_defenses_is_for_4e():
+    found = read_import(
+        "Character,Class,Max HP,Current HP,AC,Fort,Ref,Will\nBo,bard,26,9,16,12,13,15"
+    )
+    defenses = {"ac": 16, "fortitude": 12, "reflex": 13, "will": 15}
+    assert found.ruleset == "4e"
+    assert found.creatures == [{"name": "Bo", "class": "bard", "hp": "9/26", "defenses": defenses}]
+
+
+def test_a_cell_that_cannot_be_used_is_listed_and_the_rest_of_its_row_is_kept():
+    found = read_import("Name,HD,AC,Weapons,Luck\nRat,2-Jan,7,dagger; spoon,3\nCat,1,6,,,9")
+    (rat,) = found.creatures
+    assert (rat["ac"], rat["weapons"], "hd" in rat) == (7, ["dagger"], False)
+    for words in ("2-Jan", "spoon", "Luck: 3", "Cat has more cells"):
+        assert any(words in line for line in found.unread)
+
+
+@pytest.mark.parametrize(("end", "cause"), [(-5, "cut off"), (39, "no creatures")])
+def test_a_cut_off_sheet_is_named(end, cause):
+    with pytest.raises(InputError, match=cause):
+        read_import(PARTY[:end])
