@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -67,7 +68,7 @@ def show_comparison(comparison: Comparison) -> None:
         if change is None:
             rows.append(["  the baseline"])
         else:
-            changes = _change(change.wins), _change(change.any_death), f"{change.rounds.by:+.1f}"
+            changes = _change(change.wins), _change(change.any_death), f"{change.rounds.by:+z.1f}"
             rows.append([f"  {change.verdict}", *changes])
         failures += [f"{variant.value}: {f}" for f in _failures(variant.failed, variant.failures)]
     varied = "Option" if comparison.vary == "all" else comparison.vary
@@ -113,7 +114,8 @@ class _Page:
                 overflow="fold",
             )
         for row in rows:
-            table.add_row(*(Text(printable(cell)) for cell in row))
+            first, *rest = (Text(printable(cell).lstrip()) for cell in row)
+            table.add_row(Padding.indent(first, 2) if row[0].startswith(" ") else first, *rest)
         self.console.print()
         self.console.print(table)
 
@@ -178,7 +180,7 @@ def _chance(chance: Chance) -> str:
 
 def _change(change: Change) -> str:
     low, high = change.interval
-    return f"{100 * change.by:+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
+    return f"{100 * change.by:+z.1f} ({100 * low:+z.1f} to {100 * high:+z.1f})"
 
 
 def _draws(draws: float, stalemates: float, cap: int) -> str:

@@ -27,7 +27,7 @@ def follow(run: Run[Any], workers: Workers, write: Writer | None = None) -> None
     """Play until the end or Ctrl-C. Anything amiss goes to standard error, whatever the output."""
     bar = Progress(
         "Fighting",
-        BarColumn(),
+        BarColumn(20),
         MofNCompleteColumn(),
         TimeRemainingColumn(),
         "Ctrl-C for the figures so far",

@@ -52,6 +52,7 @@ class Cast:
     """Who takes part, as they stand before the first die."""
 
     def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
         self.rules = rules = scenario.rules
         self.state: State[Any] = scenario.table().state
         self.creatures = [c for c in self.state.on_map() if "dead" not in rules.conditions(c)]
@@ -112,9 +113,36 @@ Row = list[Result]
 """One fight's number, played in each of the scenarios."""
 
 
+class _NotedOptions(dict[str, str]):
+    """A fight's options, noting which of them the rules have asked about."""
+
+    def __init__(self, options: dict[str, str]) -> None:
+        super().__init__(options)
+        self.asked: set[str] = set()
+
+    def __bool__(self) -> bool:
+        # A rule may look first at whether any option is set, and then would never ask.
+        return True
+
+    def get(self, name: str, default: Any = None) -> Any:
+        self.asked.add(name)
+        return super().get(name, default)
+
+
 def play_batch(scenarios: Sequence[Scenario], seed: int, numbers: range) -> list[Row]:
-    casts = [(scenario, Cast(scenario)) for scenario in scenarios]
-    return [[_play(scenario, cast, seed, n) for scenario, cast in casts] for n in numbers]
+    first, *others = casts = [Cast(scenario) for scenario in scenarios]
+    if not any(each.only_change for each in scenarios) or first.scenario.is_attended:
+        return [[_play(cast, seed, number) for cast in casts] for number in numbers]
+    rows = []
+    for number in numbers:
+        # An option that a fight never asked about cannot have changed it.
+        options = _NotedOptions(first.state.options)
+        row = [_play(first, seed, number, options)]
+        for cast in others:
+            matters = cast.scenario.only_change in options.asked
+            row.append(_play(cast, seed, number) if matters else row[0])
+        rows.append(row)
+    return rows
 
 
 def at_the_table(scenario: Scenario, seed: int) -> Fight:
@@ -129,11 +157,13 @@ def at_the_table(scenario: Scenario, seed: int) -> Fight:
     return fight
 
 
-def _play(scenario: Scenario, cast: Cast, seed: int, number: int) -> Result:
+def _play(cast: Cast, seed: int, number: int, options: _NotedOptions | None = None) -> Result:
     try:
-        table = scenario.seeded(seed_of(seed, number))
-        if scenario.mid_step or scenario.own_tactics:
-            table = Attended(scenario, table).table()
+        table = cast.scenario.seeded(seed_of(seed, number))
+        if options is not None:
+            table.state.options = options
+        if cast.scenario.is_attended:
+            table = Attended(cast.scenario, table).table()
         referee.play_out(table)
         return cast.result(number, table.state, table.events)
     except Exception as error:

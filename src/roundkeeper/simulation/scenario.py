@@ -45,10 +45,16 @@ class Scenario(Struct, frozen=True):
     mid_step: bool = False
     """Whether that fight is waiting for a die or a choice, part of the way through a step."""
     own_tactics: dict[str, OwnTactics] = {}
+    only_change: str = ""
+    """The option in which alone it differs from the first scenario of its comparison, if so."""
 
     @property
     def rules(self) -> Ruleset[Any, Any]:
         return ruleset(self.ruleset)
+
+    @property
+    def is_attended(self) -> bool:
+        return self.mid_step or bool(self.own_tactics)
 
     def table(self) -> Table[Any]:
         return referee.unpacked(self.rules, self.start)

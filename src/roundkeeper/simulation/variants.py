@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from roundkeeper.content.encounter import source_of
 from roundkeeper.engine.rule import Option
 from roundkeeper.errors import InputError
@@ -53,7 +55,10 @@ def option_variants(vary: str, scenario: Scenario) -> Variants:
         return Variants(
             ALL,
             ["as it is", *(f"{name}={value}" for name, value in changes)],
-            [scenario, *(scenario.with_options({name: value}) for name, value in changes)],
+            [
+                scenario,
+                *(replace(scenario.with_options({n: v}), only_change=n) for n, v in changes),
+            ],
         )
     if not (found := exactly(name, options)):
         raise InputError(

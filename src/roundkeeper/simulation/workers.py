@@ -1,5 +1,6 @@
 """Where batches of fights are played: in this process, in a pool, or on a Dask cluster."""
 
+import asyncio
 import multiprocessing
 import os
 import pickle
@@ -7,7 +8,14 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -67,8 +75,8 @@ class Workers:
             except Exception as error:
                 # A fight's own errors are in its result, so this one is the workers'.
                 where = "the worker processes" if self.scheduler is None else "the cluster"
-                cause = f"{where} could not play the fights ({type(error).__name__}: {error})"
-                raise InputError(cause) from error
+                why = "it has shut down" if isinstance(error, CancelledError) else repr(error)
+                raise InputError(f"{where} could not play the fights: {why}") from error
 
     def _jobs_for(self, scenarios: Sequence[Scenario]) -> int:
         try:
@@ -127,14 +135,15 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         cause = "a scheduler needs the dask extra: pip install 'roundkeeper[dask]'"
         raise InputError(cause) from None
-    unreachable = f"no Dask scheduler answers at {quoted(address)}"
-    if not address.strip():
-        # With no address, Dask would start a cluster of its own.
-        raise InputError(unreachable)
     try:
+        # A Client that cannot connect is slow to give up and noisy about it, so knock first.
+        # The caller may have an event loop running, as a notebook does: hence the thread.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, asyncio.wait_for(_knock(address), CONNECT_SECONDS)).result()
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError, AssertionError):
-        raise InputError(f"{unreachable}: it should be like tcp://HOST:8786") from None
+    except Exception as error:
+        cause = f"no Dask scheduler answers at {quoted(address)}"
+        raise InputError(f"{cause}: an address is like tcp://HOST:8786") from error
     with client:
         try:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
@@ -146,3 +155,14 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             yield executor, max(1, sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
         finally:
             executor.shutdown(wait=False)
+
+
+async def _knock(address: str) -> None:
+    from distributed import Security
+    from distributed.comm import connect
+
+    if not address.strip():
+        raise ValueError("with no address, Dask would start a cluster of its own")
+    keys = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
+    line = await connect(address, timeout=CONNECT_SECONDS, **keys)  # type: ignore[no-untyped-call]
+    await line.close()
