@@ -126,7 +126,8 @@ def test_help_does_not_load_the_engine():
     )
 
 
-def test_the_table_completes_asks_overrules_and_shows_names_as_text(tmp_path, capsys):
+def test_the_table_completes_asks_overrules_and_shows_names_as_text(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "140")
     fight = duel(hero("[red]Ann"), ask=True)
     fight.save(tmp_path / "evening.fight")
     typed = [
@@ -139,6 +140,8 @@ def test_the_table_completes_asks_overrules_and_shows_names_as_text(tmp_path, ca
         "hit for 7",
         "show",
         "help",
+        "real party off",
+        "finish",
         "quit",
     ]
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()), fight:
@@ -150,6 +153,7 @@ def test_the_table_completes_asks_overrules_and_shows_names_as_text(tmp_path, ca
         "party: roll 1d10 for initiative",
         "[red]Ann hits Orc",
         "as played",
+        "The fight is over",
         "evening.fight",
     ):
         assert text in shown

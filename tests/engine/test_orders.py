@@ -2,6 +2,7 @@
 
 import pytest
 
+from roundkeeper import Fight
 from roundkeeper.rules.adnd2e import melee
 from tests.adnd2e.kit import a_round, actors, duel, hero, monster, needed
 from tests.support import modifiers, of, play, refusal, the
@@ -119,6 +120,25 @@ def test_correcting_a_real_miss_to_a_hit_keeps_what_came_after():
     assert "roll 1d8" in fight.order("correct Ann attack 17").text
     play(fight, "confirm", "correct Ann damage 4", "confirm")
     assert (fight.round, fight.creature("Ann").hp, fight.creature("Orc").hp) == (3, 57, 56)
+
+
+def test_the_label_on_the_map_is_a_name():
+    fight = duel(orc=monster("Kobold Wyrmpriest"))
+    assert actors(a_round(fight, f"{fight.creature('Kobold').label}: attack Ann")) == [
+        "Kobold Wyrmpriest"
+    ]
+
+
+def test_on_a_creatures_own_turn_its_name_may_be_left_out():
+    fight = Fight.open("bridge-4e", seed=1)
+    play(fight, "roll Ann initiative 20", "gm: set Ann initiative 30", "begin")
+    assert play(fight, "total-defense")[0]["actor"] == "Ann"
+
+
+def test_a_mistyped_order_to_the_party_writes_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert refusal(duel(), "party atack nearest")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_run_of_numbers_names_part_of_a_group():

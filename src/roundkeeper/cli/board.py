@@ -1,9 +1,11 @@
 """The map, the roster and the timeline, drawn for a terminal."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from rich import box
 from rich.cells import set_cell_size
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -14,7 +16,9 @@ from roundkeeper.grid.squares import COMPASS, Square, column_name, parse_square,
 
 CELL = 3
 TALLEST = 40
-ROSTER_WIDTH, NARROWEST_ROSTER = 56, 18
+NARROWEST_ROSTER = 18
+ROSTER_BESIDES = 30
+"""The columns that a roster needs besides its names and numbers."""
 
 _SIDE_COLOURS = (
     "bright_cyan",
@@ -27,6 +31,7 @@ _SIDE_COLOURS = (
     "green",
 )
 _ARROWS = dict(zip(COMPASS, "\u2191\u2197\u2192\u2198\u2193\u2199\u2190\u2196", strict=True))
+_AREA_MARKS = ":*%&"
 _GROUND = {
     "wall": "white",
     "deep": "blue",
@@ -40,8 +45,9 @@ _GROUND = {
 def board(view: View, width: int) -> RenderableType:
     colours = _colours(view)
     drawn, roster = _map(view, colours, width, TALLEST), _roster(view.creatures, colours)
+    widest = max((len(t.name + "".join(t.sheet[:1])) for t in view.creatures), default=0)
     parts: list[RenderableType] = [Text(f"\n{view.title}, round {view.round}", "bold")]
-    parts.append(_together(drawn, roster, width - _width_of(view) >= ROSTER_WIDTH))
+    parts.append(_together(drawn, roster, width - _width_of(view) >= widest + ROSTER_BESIDES))
     if key := _key(view):
         parts.append(key)
     if view.timeline.rows:
@@ -50,18 +56,18 @@ def board(view: View, width: int) -> RenderableType:
 
 
 def small_board(view: View, width: int, height: int) -> RenderableType:
-    """For a short window: the map, and the hit points of those still up, packed beside it."""
+    """For a short window: the map, and the hit points of the living. A star marks conditions."""
     colours = _colours(view)
     entries = [
         Text.assemble(
             (token.label, f"bold {colours[token.side]}"),
-            f"\u00a0{token.hp}/{token.max_hp}",
-            ("".join(f"\u00a0{condition}" for condition in token.conditions), "yellow"),
+            f" {token.hp}/{token.max_hp}",
+            ("*" * bool(token.conditions), "yellow"),
         )
         for token in view.creatures
         if token.present and "dead" not in token.conditions
     ]
-    drawn, roster = _map(view, colours, width, height), Text("  ").join(entries)
+    drawn, roster = _map(view, colours, width, height), Columns(entries, padding=(0, 2))
     return _together(drawn, roster, width - _width_of(view) >= NARROWEST_ROSTER)
 
 
@@ -92,6 +98,12 @@ def _map(view: View, colours: dict[str, str], width: int, height: int) -> Text:
                 cells[square] = _token(token, colours[token.side])
     columns = _window([x for x, _ in cells], len(view.map[0]), max(5, width // CELL - 2))
     rows = _window([y for _, y in cells], len(view.map), height)
+
+    for mark, squares in zip(cycle(_AREA_MARKS), view.areas.values()):
+        for x, y in map(parse_square, squares):
+            symbol = view.map[y][x]
+            ground = symbol if view.legend[symbol] else mark
+            cells.setdefault((x, y), Text(set_cell_size(f"{mark}{ground}{mark}", CELL), "magenta"))
 
     drawn = Text(no_wrap=True)
     drawn.append("    " + "".join(f"{column_name(x):^{CELL}}" for x in columns), "dim")
@@ -125,13 +137,15 @@ def _ground(symbol: str, features: Sequence[str]) -> Text:
 
 def _key(view: View) -> Text:
     meanings = {s: ", ".join(f) for s, f in view.legend.items() if f and f != ("wall",)}
-    return Text("   ".join(f"{symbol} {meaning}" for symbol, meaning in meanings.items()), "dim")
+    pairs = [*meanings.items(), *zip(cycle(_AREA_MARKS), view.areas)]
+    return Text("   ".join(f"{symbol} {meaning}" for symbol, meaning in pairs), "dim")
 
 
 def _roster(tokens: Sequence[Token], colours: dict[str, str]) -> Table:
     roster = Table.grid(padding=(0, 1))
-    for justify in ("left", "left", "left", "right", "left"):
+    for justify in ("left", "left", "left", "right"):
         roster.add_column(justify=justify, no_wrap=True)
+    roster.add_column(overflow="fold")
     roster.add_column(overflow="fold")
     for token in tokens:
         states = [

@@ -46,6 +46,8 @@ class Screen:
         # Everything is printed as `Text`, so no name is ever read as markup.
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.logged = 0
+        self.printed = 0
+        """Lines of log since the last prompt."""
         self.place: tuple[int, str] | None = None
         self.board_is_stale = False
 
@@ -72,15 +74,17 @@ class Screen:
             self.board_is_stale = True
             lines = f": the log ends at line {self.logged} again" if reply.withdrawn else ""
             self.say(f"Taken back{lines}.", "yellow")
-        printed = self._log(reply.events)
+        self.printed += self._log(reply.events)
         if reply.text:
             self._explain(reply.text)
         if reply.view:
             self._board()
-        elif (
-            self.interactive and self.board_is_stale and self.fight.prompt.kind in _NEEDS_THE_BOARD
-        ):
-            self._board(room=self.console.height - printed - LINES_OF_PROMPT)
+
+    def bring_up_to_date(self) -> None:
+        """Draw the board if what was just logged has changed it."""
+        if self.board_is_stale and self.fight.prompt.kind in _NEEDS_THE_BOARD:
+            self._board(room=self.console.height - self.printed - LINES_OF_PROMPT)
+        self.printed = 0
 
     def refused(self, refused: Refused) -> None:
         offer = " Type `allow` to rule that it can be done." if refused.can_allow else ""

@@ -11,11 +11,13 @@ from prompt_toolkit.history import InMemoryHistory
 
 from roundkeeper.cli.piped import LEAVING
 from roundkeeper.cli.screen import Screen
+from roundkeeper.engine.prompts import DEFAULT
 from roundkeeper.errors import Refused
 from roundkeeper.fight import Fight
 from roundkeeper.names import fold
 from roundkeeper.saves.shelf import shelved
 
+FINISH = "finish"
 RECAP_LINES = 12
 MOST_COMPLETIONS = 200
 
@@ -37,7 +39,7 @@ def sit_down(fight: Fight, *, resumed: bool) -> None:
     how_to_resume = f"roundkeeper play {_save_name(fight)}"
     screen.say("It saves itself after every line. To come back to it:", "dim")
     screen.command(how_to_resume)
-    screen.say("Type `help` for orders, Tab to complete, `quit` to stop.", "dim")
+    screen.say("Try `help` and Tab. `finish` lets tactics end the fight; `quit` leaves it.", "dim")
     session: PromptSession[str] = PromptSession(
         completer=Orders(fight), history=InMemoryHistory(), complete_while_typing=False
     )
@@ -53,14 +55,21 @@ def sit_down(fight: Fight, *, resumed: bool) -> None:
             break
         if fold(lines[0]) in LEAVING:
             break
-        for line in lines:
-            try:
+        try:
+            for line in _to_the_end(fight) if fold(lines[0]) == FINISH else lines:
                 screen.reply(fight.order(line), line)
-            except Refused as refused:
-                screen.refused(refused)
-                break
+        except Refused as refused:
+            screen.refused(refused)
+        screen.bring_up_to_date()
     screen.say("Saved. To come back to it:")
     screen.command(how_to_resume)
+
+
+def _to_the_end(fight: Fight) -> Iterator[str]:
+    """Tactics play on until the fight is over, or a real die or a choice is wanted."""
+    yield "tactics all"
+    while not fight.finished and fight.prompt.kind == "orders":
+        yield DEFAULT
 
 
 def _save_name(fight: Fight) -> str:

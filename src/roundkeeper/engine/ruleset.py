@@ -153,6 +153,10 @@ class Ruleset(ABC, Generic[S, C]):
     def timeline(self, state: S, known: Sequence[C], open_orders: Sequence[C]) -> Timeline:
         """The round as seen by one who knows of these creatures, and the orders of those."""
 
+    def areas(self, state: S, known: Sequence[C]) -> dict[str, int]:
+        """The lasting areas to draw for one who knows of these creatures: each one's squares."""
+        return {}
+
     @abstractmethod
     def words(self, creature: C, slot: str) -> list[str]:
         """What could fill a slot of a verb's usage, such as WEAPON."""

@@ -110,9 +110,9 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True, dict=True):
 
     @property
     def party(self) -> str:
-        """The players' side: the first that has a character, or else the first."""
-        with_characters = (each.side for each in self.creatures.values() if each.character)
-        return next(with_characters, next(iter(self.sides)))
+        """The players' side: the one called party, or else the first with the most characters."""
+        characters = [each.side for each in self.creatures.values() if each.character]
+        return max(self.sides, key=lambda side: (side.lower() == "party", characters.count(side)))
 
     def paint(self, square: Square, features: Features) -> None:
         self.map = self.map.painted(square, features)

@@ -62,6 +62,8 @@ class View(Struct, frozen=True, kw_only=True):
     prompt: Prompt | None
     over: bool
     winner: str | None
+    areas: dict[str, tuple[str, ...]] = {}
+    """The squares of each zone, aura or the like, by its name."""
 
 
 def wounds(creature: Creature) -> str:
@@ -79,7 +81,7 @@ def view_for(seat: Seat, rules: Ruleset[Any, Any], state: State[Any], prompt: Pr
         if seat is None or (creature.present and (creature.side in sides or not creature.hidden))
     ]
     open_orders = [creature for creature in known if _sees_order(seat, state, creature)]
-    labels, names = _labels(known), {creature.name for creature in known}
+    labels, names = labels_for(known), {creature.name for creature in known}
     readable = {creature.name for creature in open_orders}
 
     def token(creature: Creature) -> Token:
@@ -132,6 +134,11 @@ def view_for(seat: Seat, rules: Ruleset[Any, Any], state: State[Any], prompt: Pr
         prompt=prompt_for(seat, state, prompt),
         over=state.over,
         winner=state.winner,
+        areas={
+            name: tuple(map(square_name, state.grid.squares(squares & ~unseen)))
+            for name, squares in rules.areas(state, known).items()
+            if squares & ~unseen
+        },
     )
 
 
@@ -195,7 +202,7 @@ def _map_for(seat: Seat, state: State[Any]) -> tuple[tuple[str, ...], dict[str, 
     return rows, {symbol: features for symbol, features in legend.items() if symbol in used}
 
 
-def _labels(creatures: Sequence[Creature]) -> dict[str, str]:
+def labels_for(creatures: Sequence[Creature]) -> dict[str, str]:
     """O2 for Orc 2 and Br for Brenna, or failing that the first spelling that is still free."""
     labels: dict[str, str] = {}
     used: set[str] = set()

@@ -91,6 +91,10 @@ class Order(Step, tag="order"):
             subject, rest = " ".join(words[:length]), " ".join(words[length:])
             if creature_verbs(table.rules).spelt(rest) and subjects.knows(subject):
                 return subject, rest
+        waiting = table.agenda[-1] if table.agenda else None
+        whose_turn = waiting.closed_by(table) if isinstance(waiting, Waiting) else ()
+        if whose_turn and creature_verbs(table.rules).spelt(self.text):
+            return ", ".join(whose_turn), self.text
         if gm_verbs(table.rules).spelt(self.text) and not table.rules.verbs.spelt(self.text):
             return "gm", self.text
         if creature_verbs(table.rules).spelt(self.text):

@@ -6,6 +6,7 @@ from typing import Any
 from roundkeeper.engine.orders.grammar import Splitter
 from roundkeeper.engine.state import Creature, State
 from roundkeeper.engine.table import Table
+from roundkeeper.engine.view import labels_for
 from roundkeeper.errors import InputError
 from roundkeeper.names import exactly, fold, listed, matching, quoted, unknown
 
@@ -78,6 +79,9 @@ class Subjects:
             return found
         names = matching(text, self._meanings)
         if not names:
+            labelled = {label: name for name, label in labels_for(self.creatures).items()}
+            if label := exactly(text, labelled):
+                return self._meanings[labelled[label]]
             raise unknown(text, self._meanings, "creature")
         # `gob` fits Goblin 1 and Goblin 2, but it fits their group too, and means that.
         members = {c.name for c in self.creatures if c.group != c.name and c.group in names}

@@ -47,6 +47,7 @@ UPKEEP = rule(
 )
 
 ONE_PHASE = "phase"
+AFTERWARD = "The fight is over. Orders and `next` still work; `party FILE.yaml` keeps the party"
 
 ACTIONS: dict[str, Callable[[Table2e, Combatant, Act], bool]] = {
     **dict.fromkeys(("attack", "charge", "guard"), melee.attack),
@@ -80,10 +81,8 @@ class Declare(Waiting, tag="2e.declare"):
             and not (creature.declared or creature.steed or table.played_by_tactics(creature))
             and not tactics.has_no_choice(state, creature)
         ]
-        heading = (
-            "The fight is over, but orders still work" if state.over else f"Round {state.round}"
-        )
-        return orders_prompt(heading, missing, ONE_PHASE)
+        prompt = orders_prompt(f"Round {state.round}", missing, ONE_PHASE)
+        return structs.replace(prompt, text=AFTERWARD) if state.over else prompt
 
     def close(self, table: Table2e, word: str) -> None:
         state = table.state
