@@ -40,6 +40,8 @@ def is_meant_for(caster: AdndCreature, spell: Spell, creature: AdndCreature) -> 
 def is_susceptible(spell: Spell, creature: AdndCreature) -> bool:
     if "dead" in creature.conditions or ("living" in spell.only and creature.undead):
         return False
+    if "seen" in spell.only and "invisible" in creature.conditions:
+        return False
     return "humanoid" not in spell.only or (
         creature.humanoid and SIZES.index(creature.size) <= SIZES.index("M")
     )

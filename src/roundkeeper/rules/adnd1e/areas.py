@@ -1,0 +1,188 @@
+"""Where a spell can be aimed, and whom it then catches."""
+
+from collections.abc import Iterator, Sequence
+
+from roundkeeper.grid import shapes
+from roundkeeper.grid.board import Grid, Mask, per_map
+from roundkeeper.grid.sight import in_sight
+from roundkeeper.grid.squares import STEPS, Square, square_name, toward
+from roundkeeper.rules.adnd.casting import (
+    fullest_area,
+    is_meant_for,
+    is_susceptible,
+    middle_of,
+    range_of,
+)
+from roundkeeper.rules.adnd.distances import feet
+from roundkeeper.rules.adnd.effects import TOUCH, Spell, shape_of
+from roundkeeper.rules.adnd.formulas import exactly_at, number_at
+from roundkeeper.rules.adnd.spells import caster_level
+from roundkeeper.rules.adnd1e import reach
+from roundkeeper.rules.adnd1e.effects import SLEEPERS, is_sleep
+from roundkeeper.rules.adnd1e.gear import SPELL_TABLE
+from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan
+from roundkeeper.rules.adnd1e.targets import by_distance
+
+_FROM_THE_CASTER = ("cone", "front")
+_AIMED_AROUND = 5
+_EDGE = 1e-9
+_SLEEPLESS_ABOVE = max(SLEEPERS)
+
+
+def is_harmful(spell: Spell) -> bool:
+    return spell.affects == "enemies" or bool(spell.damage) or spell.save != "none"
+
+
+def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square) -> str:
+    """Why not, or nothing if it can."""
+    if spell.area and shape_of(spell.area[0])[0] in _FROM_THE_CASTER:
+        return f"{spell.name} needs a direction" if square == caster.at else ""
+    most, distance = range_of(caster, spell), reach.distance_to(caster, square)
+    if most is not None and distance > most:
+        off = f"{square_name(square)} is {feet(distance)} off"
+        return f"{off}, and {spell.name} reaches {feet(most)}"
+    if not in_sight(state.grid, caster.at, caster.span, square, 1):
+        return f"{caster.name} has no clear line to {square_name(square)}"
+    return ""
+
+
+def reaches(state: Battle, caster: Combatant, spell: Spell, target: Combatant) -> bool:
+    if spell.range == TOUCH and target.side != caster.side:
+        return reach.can_strike(state, caster, target)
+    most = range_of(caster, spell)
+    return reach.within(state, caster, target, state.grid.area if most is None else most)
+
+
+def area_of(
+    state: Battle, caster: Combatant, spell: Spell, aim: Square, *, wide: bool = False
+) -> Mask:
+    area = spell.area[-1 if wide else 0]
+    # Where the caster stands is left out when it does not matter, so that more is remembered.
+    origin = aim if shape_of(area)[0] in ("radius", "block") else caster.at
+    return _squares(state.grid, area, caster_level(caster, spell), origin, caster.span, aim)
+
+
+@per_map
+def _squares(grid: Grid, area: str, level: int, caster: Square, span: int, aim: Square) -> Mask:
+    shape, formulas = shape_of(area)
+    own = grid.bits(caster, span) if shape in _FROM_THE_CASTER else 0
+    if shape == "front":
+        way = toward(caster, span, aim, 1)
+        ahead = [grid.step(own, (way + turn) % 8, grid.sight_exits) for turn in (-1, 0, 1)]
+        return (ahead[0] | ahead[1] | ahead[2]) & ~own
+    size = max(0, min(number_at(formulas[0], level), grid.width + grid.height))
+    if shape == "radius":
+        return shapes.around(grid, aim, size, lambda x, y: x * x + y * y <= size * size)
+    if shape == "block":
+        return shapes.block(grid, aim, size // 2 * 2 + 1)
+    width = float(exactly_at(formulas[1], level))
+    if shape == "cone":
+        return shapes.cone(grid, caster, aim, size, width) & ~own
+    measure = shapes.axis(caster, aim)
+
+    def on_the_line(x: int, y: int) -> bool:
+        along, aside = measure(x, y)
+        return -_EDGE <= along <= size + _EDGE and abs(aside) <= width / 2 + _EDGE
+
+    return shapes.around(grid, aim, size + int(width), on_the_line)
+
+
+def can_affect(state: Battle, spell: Spell, creature: Combatant) -> bool:
+    if not is_susceptible(spell, creature):
+        return False
+    if spell.hit_dice or is_sleep(spell):
+        return not creature.helpless and creature.hit_dice <= _SLEEPLESS_ABOVE
+    return not ("out of melee" in spell.only and reach.in_melee(state, creature))
+
+
+def aim_and_victims(
+    state: Battle, caster: Combatant, spell: Spell, plan: Plan
+) -> tuple[Square | None, list[Combatant]] | None:
+    """Where it goes if it goes off now, and whom it takes. None if it has nothing in range."""
+    named = [state.creatures[name] for name in plan.targets]
+    named = [each for each in named if each.present and "dead" not in each.conditions]
+    if is_harmful(spell) and "finish" not in plan.manner:
+        named = [each for each in named if not each.seems_dropped]
+    anywhere = reach.MEASURE in plan.waived
+    if spell.area and not (spell.missiles and plan.targets):
+        return _over_an_area(state, caster, spell, plan, named)
+    if plan.at:
+        square = state.grid.bits(plan.at)
+        named = [c for c in state.on_map() if state.grid.bits(c.at, c.span) & square]
+    chosen = [each for each in named if anywhere or reaches(state, caster, spell, each)]
+    if not chosen and is_harmful(spell):
+        foes = by_distance(caster, state.foes_of(caster))
+        chosen = [
+            f for f in foes if can_affect(state, spell, f) and reaches(state, caster, spell, f)
+        ][:1]
+    if not chosen:
+        return (plan.at, []) if spell.is_all_text and not plan.targets else None
+    if spell.area and not anywhere:
+        side = number_at(shape_of(spell.area[0])[1][0], caster_level(caster, spell))
+        chosen = [each for each in chosen if reach.distance(chosen[0], each) <= side]
+    takes_several = spell.targets or (
+        "spread" in plan.manner and (spell.missiles or SPELL_TABLE in plan.waived)
+    )
+    return None, chosen if takes_several else chosen[:1]
+
+
+def _over_an_area(
+    state: Battle, caster: Combatant, spell: Spell, plan: Plan, named: list[Combatant]
+) -> tuple[Square, list[Combatant]] | None:
+    aims = [plan.at] if plan.at else [middle_of(named), named[0].at] if named else []
+    legal = (
+        a
+        for a in aims
+        if reach.MEASURE in plan.waived or not cannot_aim_at(state, caster, spell, a)
+    )
+    aim = next(legal, None)
+    if aim is None:
+        return None
+    area, bits = area_of(state, caster, spell, aim, wide="wide" in plan.manner), state.grid.bits
+    inside = [
+        creature
+        for creature in (named if spell.targets and named else state.on_map())
+        if bits(creature.at, creature.span) & area
+        and "dead" not in creature.conditions
+        and is_meant_for(caster, spell, creature)
+    ]
+    if (spell.targets or spell.missiles) and not named:
+        inside = [each for each in inside if not each.helpless]
+        inside.sort(key=lambda each: reach.distance_to(each, aim))
+    return aim, inside
+
+
+def best_aim(
+    state: Battle, caster: Combatant, spell: Spell
+) -> tuple[Square, list[Combatant]] | None:
+    """The square that does the most good and no harm, with those whom the caster knows it takes."""
+    bits = state.grid.bits
+    friends = [c for c in state.on_map() if c.side == caster.side and can_affect(state, spell, c)]
+    if spell.affects == "allies":
+        wanted = [friend for friend in friends if not friend.helpless]
+    else:
+        wanted = [foe for foe in state.foes_of(caster) if can_affect(state, spell, foe)]
+    wanted = by_distance(caster, [c for c in wanted if spell.condition not in c.conditions])
+    spared = 0
+    for friend in friends if spell.affects == "all" else ():
+        spared |= bits(friend.at, friend.span)
+    areas = (
+        (aim, area_of(state, caster, spell, aim))
+        for aim in dict.fromkeys(_likely_aims(caster, spell, wanted[:_AIMED_AROUND]))
+        if state.grid.holds(aim) and not cannot_aim_at(state, caster, spell, aim)
+    )
+    return fullest_area(areas, [(each, bits(each.at, each.span)) for each in wanted], spared)
+
+
+def _likely_aims(caster: Combatant, spell: Spell, wanted: Sequence[Combatant]) -> Iterator[Square]:
+    """Their middle, each of them, and just behind each, so that the edge of the area clips them."""
+    if wanted:
+        yield middle_of(wanted)
+    yield from (creature.at for creature in wanted)
+    shape, formulas = shape_of(spell.area[0])
+    if shape == "radius" and spell.affects == "all":
+        radius = number_at(formulas[0], caster_level(caster, spell))
+        for creature in wanted:
+            across, down = STEPS[reach.direction(caster, creature)]
+            beyond = int(radius / 2**0.5) if across and down else radius
+            yield creature.at[0] + across * beyond, creature.at[1] + down * beyond

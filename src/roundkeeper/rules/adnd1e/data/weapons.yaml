@@ -1,0 +1,23 @@
+# `damage` is against sizes S and M, `large` against L. Lengths are in feet.
+- {name: dagger, speed: 2, length: 1.25, damage: 1d4, large: 1d3, rof: 2, range: 10/20/30 ft}
+- {name: short sword, speed: 3, length: 2, damage: 1d6, large: 1d8}
+- {name: club, speed: 4, length: 3, damage: 1d6, large: 1d3, range: 10/20/30 ft}
+- {name: hand axe, speed: 4, length: 1.5, damage: 1d6, large: 1d4, range: 10/20/30 ft}
+- {name: staff, also: [quarterstaff], speed: 4, length: 7, damage: 1d6, large: 1d6}
+- {name: long sword, speed: 5, length: 3.5, damage: 1d8, large: 1d12}
+- {name: bastard sword, speed: 6, length: 4.5, damage: 2d4, large: 2d8}
+- {name: battle axe, speed: 7, length: 4, damage: 1d8, large: 1d8}
+- {name: mace, speed: 7, length: 2.5, damage: 1d6+1, large: 1d6}
+- {name: morning star, speed: 7, length: 4, damage: 2d4, large: 1d6+1}
+- {name: spear, speed: 7, length: 9, damage: 1d6, large: 1d8, range: 10/20/30 ft, set: true}
+- {name: halberd, speed: 9, length: 5, damage: 1d10, large: 2d6, set: true}
+- {name: two-handed sword, speed: 10, length: 6, damage: 1d10, large: 3d6}
+- {name: pike, speed: 13, length: 18, damage: 1d6, large: 1d12, set: true}
+- {name: dart, also: [darts], reach: 0, damage: 1d3, large: 1d2, rof: 3, range: 15/30/45 ft}
+- {name: sling, missile: sling, damage: 1d4+1, large: 1d6+1, range: 50/100/200 ft}
+- {name: short bow, missile: bow, damage: 1d6, large: 1d6, rof: 2, range: 50/100/150 ft}
+- {name: long bow, missile: bow, damage: 1d6, large: 1d6, rof: 2, range: 70/140/210 ft}
+- {name: light crossbow, missile: crossbow, damage: 1d4, large: 1d4, range: 60/120/180 ft}
+- {name: heavy crossbow, missile: crossbow, damage: 1d4+1, large: 1d6+1, rof: 1/2, range: 80/160/240 ft}
+- {name: flask of oil, also: [oil, flask, oil flask, burning oil, flaming oil], missile: flask,
+   damage: 2d6, burns: 1d6, range: 10/20/30 ft}

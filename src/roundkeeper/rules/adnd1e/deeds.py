@@ -1,0 +1,183 @@
+"""Carrying out activities, and the reposition that may come before a creature's first event."""
+
+from collections.abc import Callable
+
+from roundkeeper.dice import D6
+from roundkeeper.engine.events import Moved
+from roundkeeper.engine.rule import ruling
+from roundkeeper.grid.maps import DOOR, OPEN_DOOR, SHUT_DOORS, STUCK_DOOR
+from roundkeeper.grid.squares import COMPASS, Square, square_name
+from roundkeeper.rules.adnd.gm import ForTheGM
+from roundkeeper.rules.adnd.scores import row_for
+from roundkeeper.rules.adnd1e import activities, reach
+from roundkeeper.rules.adnd1e.conditions import gain, lose
+from roundkeeper.rules.adnd1e.ground import ground_for
+from roundkeeper.rules.adnd1e.health import DOWN
+from roundkeeper.rules.adnd1e.state import SIMPLE, Act, Activity, Battle, Combatant, Plan, Table1e
+
+REPOSITION = ruling(
+    "1e.melee.reposition",
+    """In melee a creature may reposition: once a round, if so ordered, just before its first event,
+    it may turn and shift one square, staying in melee with the same foes. Other movers face their
+    last step. Nobody turns otherwise; a blow or shot may go in any direction.""",
+)
+FORCE = ruling(
+    "1e.act.force",
+    """A stuck door gives way to a d6 of 1-2: 1 with STR under 8, 1-3 from 16, 1-4 from 18/51 and
+    1-5 at 18/00. Any other door just opens.""",
+)
+
+_OPENS_ON = {300: 1, 800: 2, 1600: 3, 1851: 4, 1899: 5}
+
+
+def is_rooted(creature: Combatant) -> bool:
+    """Whether it cannot take a step just now."""
+    return bool(creature.this_round.immobile or creature.casting) or (
+        "immobile" in creature.conditions
+    )
+
+
+def is_on_its_feet(creature: Combatant) -> bool:
+    return "prone" not in creature.conditions and "kneeling" not in creature.conditions
+
+
+def prepare(table: Table1e, creature: Combatant, plan: Plan) -> None:
+    """Do whatever comes just before its first event."""
+    if creature.this_round.prepared:
+        return
+    creature.this_round.prepared = True
+    if plan.activities and activities.class_of_activities(plan) == SIMPLE:
+        for activity in plan.activities:
+            if not activity.afterward:
+                _carry_out(table, creature, plan, activity, SIMPLE)
+    if plan.shift and not is_rooted(creature) and is_on_its_feet(creature):
+        if REPOSITION in plan.waived or not cannot_shift(table.state, creature, plan.shift):
+            _shift(table, creature, plan.shift)
+        else:
+            text = f"{creature.name} can no longer shift to {square_name(plan.shift)}"
+            table.tell(REPOSITION, text, creature, secret=True)
+    if plan.face is not None and plan.face != creature.facing:
+        creature.facing = plan.face
+        text = f"{creature.name} turns to face {COMPASS[plan.face]}"
+        table.tell(REPOSITION, text, creature, kind="face")
+
+
+def _shift(table: Table1e, creature: Combatant, to: Square) -> None:
+    grid = table.state.grid
+    taken = grid.overlapping(reach.occupied(table.state, creature), creature.span)
+    if grid.bits(to) & grid.room_for(creature.span) & ~taken:
+        creature.at = to
+        table.emit(Moved(to, (to,), "shifts", 1, rule=REPOSITION, actor=creature.name))
+
+
+def cannot_shift(state: Battle, creature: Combatant, to: Square) -> str:
+    """Why not, or nothing if it can."""
+    grid, ground, foes = state.grid, ground_for(state, creature, Plan()), state.foes_of(creature)
+    taken = grid.overlapping(reach.occupied(state, creature, known_only=True), creature.span)
+    free = grid.spread(grid.bits(creature.at), ground.exits) & ~grid.bits(creature.at)
+    if not grid.bits(to) & free & ~(taken | ground.barred | ground.gaps):
+        return f"{square_name(to)} is not a free square next to {creature.name}"
+    now, then = (reach.in_melee_at(state, at, creature.span, foes) for at in (creature.at, to))
+    if [foe.name for foe in now] != [foe.name for foe in then]:
+        return f"on {square_name(to)} {creature.name} would not be in melee with the same foes"
+    return ""
+
+
+def do_activities(table: Table1e, creature: Combatant, plan: Plan, act: Act) -> None:
+    """Those that `prepare` has not done."""
+    kind = activities.class_of_activities(plan)
+    for activity in plan.activities:
+        if kind != SIMPLE or activity.afterward:
+            _carry_out(table, creature, plan, activity, kind)
+
+
+def _carry_out(
+    table: Table1e, creature: Combatant, plan: Plan, activity: Activity, kind: str
+) -> None:
+    patient = table.state.creatures[activity.thing] if activity.deed in _ON_ANOTHER else None
+    out_of_reach = (patient and not reach.within(table.state, creature, patient, 1)) or (
+        activity.at and reach.distance_to(creature, activity.at) > 1
+    )
+    if out_of_reach and activities.ACTIVITY_TABLE not in plan.waived:
+        text = f"{creature.name} is too far off to {activity.words}"
+        table.tell(activities.ACTIVITY_TABLE, text, creature, patient, kind="lost")
+        return
+    if activity.deed in _DEEDS and _DEEDS[activity.deed](table, creature, activity):
+        return
+    words = f"{creature.name}: {activity.words}"
+    table.tell(activities.RULE_OF[kind], words, creature, patient, kind="activity")
+    if activity.deed == "other" and table.asks:
+        table.then(ForTheGM(creature.name, words))
+
+
+def _draw(table: Table1e, creature: Combatant, activity: Activity) -> bool:
+    creature.in_hand = activity.thing
+    if activity.thing:
+        text = f"{creature.name} draws {activity.thing}"
+        table.tell(activities.SWAP, text, creature, kind="activity")
+    return bool(activity.thing)
+
+
+def _shield(table: Table1e, creature: Combatant, activity: Activity) -> bool:
+    creature.shield_down = activity.deed == "drop-shield"
+    return False
+
+
+def _stand(table: Table1e, creature: Combatant, activity: Activity) -> bool:
+    for posture in ("prone", "kneeling"):
+        if posture in creature.conditions:
+            lose(table, creature, posture, activities.STAND, "stands up")
+    return True
+
+
+def _get_down(table: Table1e, creature: Combatant, activity: Activity) -> bool:
+    gain(table, creature, activity.deed, activities.ACTIVITY_TABLE)
+    return True
+
+
+def _door(table: Table1e, creature: Combatant, activity: Activity) -> bool:
+    state, door = table.state, activity.at
+    if door is None:
+        return False
+    features, place, shuts = state.grid.features(door), square_name(door), activity.deed == "shut"
+    if not set(features) & ({OPEN_DOOR} if shuts else set(SHUT_DOORS)):
+        return True
+    rule, news, detail = activities.ACTIVITY_TABLE, "", ""
+    if shuts and any(state.grid.bits(c.at, c.span) & state.grid.bits(door) for c in state.on_map()):
+        news = f"cannot close the door at {place}: someone is in the way"
+    elif STUCK_DOOR in features and activity.deed == "open":
+        news = f"finds the door at {place} stuck: it must be forced"
+    elif STUCK_DOOR in features:
+        die = table.roll(D6, "effect", creature.name, "forcing the door").total
+        most = row_for(_OPENS_ON, creature.strength)
+        rule, detail = FORCE, f"d6 {die}, needs {most} or less"
+        news = f"fails to force the door at {place}" if die > most else ""
+    if not news:
+        state.paint(door, (DOOR if shuts else OPEN_DOOR,))
+        news = f"{'closes' if shuts else 'opens'} the door at {place}"
+    table.tell(rule, f"{creature.name} {news}", creature, kind="door", detail=detail)
+    return True
+
+
+def _tend(table: Table1e, creature: Combatant, activity: Activity) -> bool:
+    patient = table.state.creatures[activity.thing]
+    condition, rule, news = _ON_ANOTHER[activity.deed]
+    if condition in patient.conditions:
+        lose(table, patient, condition, rule, news)
+        return True
+    return False
+
+
+_ON_ANOTHER = {
+    "bandage": ("dying", DOWN, "is bandaged, and stops bleeding"),
+    "wake": ("asleep", activities.ACTIVITY_TABLE, "is woken"),
+}
+_DEEDS: dict[str, Callable[[Table1e, Combatant, Activity], bool]] = {
+    **dict.fromkeys(("draw", "empty-hand"), _draw),
+    **dict.fromkeys(("drop-shield", "ready-shield"), _shield),
+    **dict.fromkeys(("prone", "kneeling"), _get_down),
+    **dict.fromkeys(("open", "force", "shut"), _door),
+    **dict.fromkeys(_ON_ANOTHER, _tend),
+    "stand": _stand,
+}
+"""Each returns whether it has told the table what happened."""

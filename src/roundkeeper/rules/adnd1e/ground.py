@@ -1,0 +1,134 @@
+"""What the ground does to a mover: water, cliffs, gaps and tight spaces."""
+
+from typing import NamedTuple
+
+from roundkeeper.engine.rule import ruling
+from roundkeeper.grid.board import Exits, Grid, Mask, per_map
+from roundkeeper.grid.maps import DIFFICULT
+from roundkeeper.grid.squares import Square
+from roundkeeper.rules.adnd.armor import SHELTERS, shelter_of
+from roundkeeper.rules.adnd1e.reach import occupied
+from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan
+
+SPECIAL = ruling(
+    "1e.move.special",
+    """A listed climb, swim, fly or burrow speed is used like walking. Lacking one, climbing is a
+    crawl, and swimming is at half speed and barred in metal armour. A move may jump a 5-ft gap, or
+    10 ft after a 10-ft run. Crawling ticks as speed 10 and cannot leave melee.""",
+)
+SQUEEZE = ruling(
+    "1e.move.squeeze",
+    """Obstructed squares, and gaps one size too small, cost double, bar charging and leave the
+    occupant off balance. Two sizes too small: crawl.""",
+)
+
+WATER, CLIFF, GAP, EARTH = "water", "cliff", "gap", "earth"
+OBSTRUCTED = (DIFFICULT, "obstructed")
+NARROW, CRAWLWAY = "narrow", "crawlway"
+"""Spaces that fit size S, and one size less."""
+TERRAIN = (WATER, CLIFF, GAP, EARTH, "obstructed", NARROW, CRAWLWAY, *SHELTERS, "cover 100")
+
+_SIZE = {"T": 0, "S": 1, "M": 2, "L": 3, "H": 3, "G": 3}
+_FITS = {CRAWLWAY: 0, NARROW: 1}
+
+
+class Ground(NamedTuple):
+    """The map as one mover finds it. Positions are those of its top-left square."""
+
+    span: int
+    exits: Exits
+    barred: Mask
+    costly: Mask
+    gaps: Mask
+
+
+def ground_for(state: Battle, creature: Combatant, plan: Plan) -> Ground:
+    speeds, walk = creature.speeds, creature.speed
+    # What a square of each kind costs it, with 0 for no way through.
+    water = 1 if plan.mode == "swim" and "swim" in speeds else 2
+    water = 0 if creature.metal and "swim" not in speeds else water
+    water = 1 if speeds.get("swim", -1) >= walk else water
+    cliff = 1 if plan.mode == "climb" or plan.action == "crawl" else 2 * ("climb" in speeds)
+    cliff = 1 if speeds.get("climb", -1) >= walk else cliff
+    span = 1 if "squeeze" in plan.manner else creature.span
+    return _ground(state.grid, creature.size, span, plan.action, plan.mode, water, cliff)
+
+
+@per_map
+def _ground(
+    grid: Grid, size: str, span: int, action: str, mode: str, water: int, cliff: int
+) -> Ground:
+    barred = 0 if mode == "burrow" else grid.having(EARTH)
+    hampering = _too_small(grid, size, span, 1)
+    barred |= _too_small(grid, size, span, 3 if action == "crawl" else 2)
+    costly = gaps = 0
+    if mode != "fly":
+        hampering |= grid.having(*OBSTRUCTED) if mode != "burrow" else 0
+        gaps = grid.having(GAP)
+        for feature, cost in ((WATER, water), (CLIFF, cliff)):
+            barred |= grid.having(feature) if cost == 0 else 0
+            costly |= grid.having(feature) if cost == 2 else 0
+    if action == "charge":
+        barred |= hampering
+    elif action != "crawl":
+        costly |= hampering
+    if action in ("charge", "crawl", "withdraw"):
+        barred, gaps = barred | gaps, 0
+    masks = (grid.overlapping(mask, span) for mask in (barred, costly, gaps))
+    return Ground(span, grid.exits(span, False), *masks)
+
+
+@per_map
+def _too_small(grid: Grid, size: str, span: int, sizes: int) -> Mask:
+    """The squares that are at least so many sizes too small."""
+    tight = grid.having(*(kind for kind, fits in _FITS.items() if _SIZE[size] - fits >= sizes))
+    if sizes == 1 and span == 1 and _SIZE[size] == _SIZE["L"]:
+        room = grid.room_for(2)
+        tight |= grid.floor & ~(room | room << 1 | room << grid.width | room << grid.width + 1)
+    return tight
+
+
+def is_hampered(state: Battle, creature: Combatant) -> bool:
+    """Whether it stands on obstructed ground or in too small a space."""
+    if creature.span == 1 and creature.is_large:
+        return True
+    squares = _hampering(state.grid, creature.size, creature.span, "fly" in creature.speeds)
+    return bool(squares and squares & state.grid.bits(creature.at, creature.span))
+
+
+@per_map
+def _hampering(grid: Grid, size: str, span: int, flies: bool) -> Mask:
+    return _too_small(grid, size, span, 1) | (0 if flies else grid.having(*OBSTRUCTED))
+
+
+def usual_mode(state: Battle, creature: Combatant) -> str:
+    """How it moves when its order does not say."""
+    speeds = creature.speeds
+    if not speeds:
+        return ""
+    if speeds.get("fly", -1) >= creature.speed:
+        return "fly"
+    features = state.grid.features(creature.at)
+    for mode, element in (("swim", WATER), ("climb", CLIFF), ("burrow", EARTH)):
+        if mode in speeds and element in features:
+            return mode
+    return ""
+
+
+def stretch_out(state: Battle, creature: Combatant) -> None:
+    """A large creature fills one square while it squeezes, and four again once there is room."""
+    if creature.span > 1 or not creature.is_large:
+        return
+    grid, (x, y) = state.grid, creature.at
+    free = grid.room_for(2) & ~grid.overlapping(occupied(state, creature), 2)
+    corners: list[Square] = [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)]
+    for corner in corners:
+        if grid.holds(corner, 2) and free & grid.bits(corner):
+            creature.at, creature.span = corner, 2
+            return
+
+
+def shelter(state: Battle, creature: Combatant) -> tuple[int, int]:
+    """The percentages of it that are behind cover, and concealed."""
+    cover, concealment = shelter_of(state.grid.features(creature.at))
+    return max(cover, creature.cover), max(concealment, creature.concealment)

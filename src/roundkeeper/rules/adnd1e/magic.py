@@ -1,0 +1,125 @@
+"""Letting go a spell, an item or a breath, and drinking, applying or giving a potion or an oil."""
+
+from roundkeeper.engine.events import ItemUsed
+from roundkeeper.engine.rule import Option, rule, ruling
+from roundkeeper.grid.squares import square_name
+from roundkeeper.names import listed
+from roundkeeper.rules.adnd.casting import release
+from roundkeeper.rules.adnd.effects import TOUCH, Spell
+from roundkeeper.rules.adnd.gm import leave_to_the_gm
+from roundkeeper.rules.adnd1e import areas, reach
+from roundkeeper.rules.adnd1e.conditions import LIVE, set_free
+from roundkeeper.rules.adnd1e.effects import rule_for, take_effect
+from roundkeeper.rules.adnd1e.gear import Weapon, item_named, spell_named
+from roundkeeper.rules.adnd1e.state import Act, Battle, Combatant, Plan, Table1e
+from roundkeeper.rules.adnd1e.to_hit import Blow, roll_to_hit
+
+CASTING_TIME = ruling(
+    "1e.spell.time",
+    """Casting starts with the round and completes in the segment of its casting time, at step 2 of
+    the caster's band. So the shorter spell lands first and initiative settles equals. A time over
+    10 carries the excess to the next round.""",
+)
+ITEM_USE = ruling(
+    "1e.item.use",
+    """A wand, rod, staff or other device is a major action at step 2 of the slot, and cannot be
+    spoilt. A scroll is timed and spoilt as its spell is.""",
+)
+DRINK = rule(
+    "1e.potion.drink",
+    """Fetching and drinking a potion or vial is delaying, and it works at once. Measured against a
+    spell it takes 1d4+4 segments.""",
+    "house rule",
+)
+APPLY = rule(
+    "1e.potion.oil",
+    """Oil is timed as a potion is, and goes on oneself or a willing creature within 10 ft. If
+    either is in melee, both are immobile until it is done.""",
+    "house rule",
+)
+ADMINISTER = rule(
+    "1e.potion.administer",
+    """Giving a potion to another within 10 ft is complex. The giver is immobile all round; the
+    effect, onset included, comes just before the round ends.""",
+    "house rule",
+)
+
+SPELL_TIMING = Option("spell-timing", ("casting-time", "with-group"), CASTING_TIME)
+
+DOSES = {"drink": ("drinks", DRINK), "apply": ("applies", APPLY), "give": ("uses", ADMINISTER)}
+_A_TOUCH = Weapon(name="a touch", damage="0", natural=True)
+
+
+def magic_of(state: Battle, creature: Combatant, plan: Plan) -> Spell | None:
+    if plan.action == "breathe":
+        return creature.breath
+    return (spell_named if plan.action == "cast" else item_named)(state, plan.using)
+
+
+def takes_casting(state: Battle, plan: Plan) -> bool:
+    is_a_scroll = plan.action == "use" and item_named(state, plan.using).kind == "scroll"
+    return plan.action == "cast" or is_a_scroll
+
+
+def complete_spell(table: Table1e, caster: Combatant, plan: Plan, act: Act) -> None:
+    if caster.casting or act.plan:
+        caster.casting = None if not act.plan else caster.casting
+        work(table, caster, plan, act)
+
+
+def work(table: Table1e, caster: Combatant, plan: Plan, act: Act) -> None:
+    """Magic that has nothing in range is not released, and so is not spent."""
+    state = table.state
+    spell = magic_of(state, caster, plan)
+    if spell is None:
+        return
+    found = areas.aim_and_victims(state, caster, spell, plan)
+    if found is None:
+        text = f"{caster.name} has nothing in range of {spell.name}, and keeps it"
+        table.tell(LIVE, text, caster, kind="lost", secret=True)
+        return
+    aim, targets = found
+    seen = [target.name for target in targets if not target.hidden]
+    rule = CASTING_TIME if plan.action == "cast" else rule_for(spell)
+    release(table, caster, spell, square_name(aim) if aim else listed(seen) if seen else "", rule)
+    if spell.range == TOUCH and not spell.area:
+        targets = [
+            target
+            for target in targets
+            if target.side == caster.side or roll_to_hit(table, Blow(caster, target, _A_TOUCH))[0]
+        ]
+    take_effect(table, caster, spell, [t for t in targets if areas.can_affect(state, spell, t)])
+    leave_to_the_gm(table, caster, spell)
+
+
+def recipient_of(state: Battle, user: Combatant, plan: Plan) -> Combatant:
+    return state.creatures[plan.targets[0]] if plan.targets else user
+
+
+def hold_still(state: Battle, user: Combatant, plan: Plan) -> None:
+    recipient = recipient_of(state, user, plan)
+    if plan.action == "give":
+        user.this_round.immobile.append(user.name)
+    elif reach.in_melee(state, user) or reach.in_melee(state, recipient):
+        for creature in {user.name: user, recipient.name: recipient}.values():
+            creature.this_round.immobile.append(user.name)
+
+
+def dose(table: Table1e, user: Combatant, plan: Plan, act: Act) -> None:
+    state = table.state
+    item, recipient = item_named(state, plan.using), recipient_of(state, user, plan)
+    verb, rule = DOSES[plan.action]
+    set_free(table, user)
+    is_near = rule in plan.waived or reach.within(state, user, recipient, reach.TEN_FEET)
+    if not is_near or "dead" in recipient.conditions:
+        why = "dead" if is_near else "over 10 ft off"
+        text = f"{user.name} keeps {item.name}: {recipient.name} is {why}"
+        table.tell(rule, text, user, recipient, kind="lost")
+        return
+    if item.charges:
+        user.spend_item(item.name)
+    used = ItemUsed(item.name, verb, rule=rule, actor=user.name)
+    used.aim = used.target = "" if recipient is user else recipient.name
+    table.emit(used)
+    take_effect(table, user, item, [recipient] if areas.can_affect(state, item, recipient) else [])
+    leave_to_the_gm(table, user, item)

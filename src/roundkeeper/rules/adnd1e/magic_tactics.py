@@ -1,0 +1,113 @@
+"""When tactics turn undead, cast, use an item or tend the wounded."""
+
+from roundkeeper.rules.adnd.casting import turning_level
+from roundkeeper.rules.adnd.effects import Item, Spell
+from roundkeeper.rules.adnd1e import areas, reach, turning
+from roundkeeper.rules.adnd1e.gear import item_named, spell_named
+from roundkeeper.rules.adnd1e.state import COMPLEX, Activity, Battle, Combatant, Plan
+
+WORTH_A_WALK = 12
+TIME_TO_BLESS = 18
+"""A blessing takes the round, so it is for when the nearest foe is at least this far off."""
+
+
+def known_magic(state: Battle, creature: Combatant) -> list[tuple[str, Spell]]:
+    """Each with the action that uses it."""
+    magic: list[tuple[str, Spell]] = []
+    if breath := creature.breath_left():
+        magic.append(("breathe", breath))
+    if creature.spells:
+        spells = [spell_named(state, name) for name in dict.fromkeys(creature.spells_left())]
+        magic += [("cast", spell) for spell in sorted(spells, key=lambda spell: -spell.level)]
+    for name in creature.items:
+        if all(weapon.name != name for weapon in creature.weapons):
+            item = item_named(state, name)
+            magic.append(({"potion": "drink", "oil": "apply"}.get(item.kind, "use"), item))
+    return [(action, spell) for action, spell in magic if not spell.is_all_text]
+
+
+def turn_undead(state: Battle, cleric: Combatant) -> Plan | None:
+    if not cleric.classes or (level := turning_level(cleric)) < 1:
+        return None
+    undead = turning.undead_before(state, cleric, cleric.facing)
+    hopeless = (turning.NO_EFFECT, "20", "19")
+    return (
+        Plan("turn-undead")
+        if any(turning.need(level, f.undead) not in hopeless for f in undead)
+        else None
+    )
+
+
+def tend(state: Battle, medic: Combatant, magic: list[tuple[str, Spell]]) -> Plan | None:
+    """For one who is out of melee: the dying first, then its own and its neighbours' wounds."""
+    cures = [(action, spell) for action, spell in magic if spell.heal]
+    friends = [c for c in state.on_map() if c.side == medic.side and c.hp * 2 <= c.max_hp]
+    for patient in [friend for friend in friends if "dying" in friend.conditions]:
+        for action, cure in cures:
+            if action == "drink" and reach.within(state, medic, patient, reach.TEN_FEET):
+                return Plan("give", [patient.name], using=cure.name)
+        if reach.within(state, medic, patient, 1) and medic.humanoid:
+            words = f"bandage {patient.name}"
+            return Plan(activities=[Activity(words, COMPLEX, deed="bandage", thing=patient.name)])
+        is_needed = cures or patient.hp <= -6
+        if is_needed and medic.humanoid and reach.within(state, medic, patient, WORTH_A_WALK):
+            return Plan("move", [patient.name])
+    for action, cure in cures:
+        for patient in [friend for friend in friends if not friend.fallen]:
+            takes_it = patient is medic or (
+                action in ("cast", "use") and areas.reaches(state, medic, cure, patient)
+            )
+            if takes_it and not cure.area:
+                return Plan(action, [patient.name], using=cure.name)
+    return None
+
+
+def attack_by_magic(
+    state: Battle,
+    caster: Combatant,
+    magic: list[tuple[str, Spell]],
+    foes: list[Combatant],
+    *,
+    in_melee: bool,
+) -> Plan | None:
+    """`foes` come best first. In melee it risks only what is quick or cannot be spoilt."""
+    for action, spell in magic:
+        is_slow = (
+            action == "cast" or (isinstance(spell, Item) and spell.kind == "scroll")
+        ) and spell.time > 1
+        if spell.heal or (in_melee and (is_slow or action in ("drink", "apply"))):
+            continue
+        using = "" if action == "breathe" else spell.name
+        if spell.affects == "allies":
+            has_time = min(reach.distance(caster, foe) for foe in foes) >= TIME_TO_BLESS
+            if has_time and spell.condition and spell.condition not in caster.conditions:
+                return Plan(
+                    action,
+                    [] if spell.area else [caster.name],
+                    at=caster.at if spell.area else None,
+                    using=using,
+                )
+        elif action in ("drink", "apply"):
+            continue
+        elif spell.area and not spell.missiles:
+            best = areas.best_aim(state, caster, spell)
+            if best and len(best[1]) >= min(2, len(foes)):
+                return Plan(action, at=best[0], using=using)
+        else:
+            open_to_it = (f for f in foes if areas.can_affect(state, spell, f))
+            if victims := [f.name for f in open_to_it if areas.reaches(state, caster, spell, f)]:
+                return Plan(action, victims[: 3 if spell.targets else 1], using=using)
+    return None
+
+
+def unplayed(state: Battle, creature: Combatant) -> list[str]:
+    magic = [spell_named(state, name) for name in dict.fromkeys(creature.spells)]
+    flasks = {weapon.name for weapon in creature.weapons}
+    magic += [item_named(state, name) for name in creature.items if name not in flasks]
+    left = [
+        f"{m.name}: {m.text or 'its effect is not defined'}"
+        for m in magic
+        if m.text or m.is_all_text
+    ]
+    arms = (*creature.weapons, *creature.attacks)
+    return list(dict.fromkeys([*left, *(f"{w.name}: {w.text}" for w in arms if w.text)]))

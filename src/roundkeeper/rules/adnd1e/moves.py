@@ -1,0 +1,242 @@
+"""The moves of a round: ticks of declared movement, and those that are made at once."""
+
+from roundkeeper.engine.rule import Option, Question, Reaction, rule, ruling
+from roundkeeper.grid.routes import Flood
+from roundkeeper.grid.squares import Square, parse_square, square_name
+from roundkeeper.rules.adnd1e import melee, paths, reach
+from roundkeeper.rules.adnd1e.activities import STAND
+from roundkeeper.rules.adnd1e.conditions import drop_out
+from roundkeeper.rules.adnd1e.deeds import is_on_its_feet, is_rooted
+from roundkeeper.rules.adnd1e.ground import ground_for, usual_mode
+from roundkeeper.rules.adnd1e.initiative import slot_of
+from roundkeeper.rules.adnd1e.pace import CRAWL, SPEED, pace, speed_of
+from roundkeeper.rules.adnd1e.rulings import RESTRICT_MOVE, ask_gm
+from roundkeeper.rules.adnd1e.state import GO_LAST, LAST_SEGMENT, Act, Combatant, Plan, Table1e
+from roundkeeper.rules.adnd1e.targets import next_target, still_wanted
+from roundkeeper.rules.adnd1e.to_hit import CHARGE
+from roundkeeper.rules.adnd1e.walking import Stretch, along_path, straight_at, take
+
+DECLARED = rule(
+    "1e.move.declared",
+    "A declared move to a destination starts in segment 1 and goes ahead whatever else happens.",
+    "house rule",
+)
+TICK = ruling(
+    "1e.order.tick",
+    """Declared movement advances at the end of each of segments 1 to 10, so actions in segment s
+    see s - 1 ticks. Movers go by band, then roster, each taking all its squares; charge blows
+    follow.""",
+)
+UNDECLARED = rule(
+    "1e.move.undeclared",
+    """A creature that waited may choose a move at step 4 of its slot, having seen earlier events.
+    The GM may restrict it.""",
+    "house rule",
+)
+RESTRICT = ruling(
+    "1e.move.restrict",
+    """An undeclared move is made at once, up to full speed. It cannot be a charge; if the mover is
+    by then in melee, it is fleeing.""",
+)
+MINOR = rule(
+    "1e.move.minor",
+    """After its major action, a creature that has not moved and did not begin the round in melee
+    may move up to 10 ft, as a minor action at step 4 of its slot.""",
+    "house rule",
+)
+WITHDRAW = ruling(
+    "1e.melee.withdraw",
+    """Withdrawing is a major action at step 4: up to 10 ft backward, keeping facing, with no free
+    routine. A foe in melee with nobody else may follow at once.""",
+)
+
+UNDECLARED_MOVE = Option("undeclared-move", ("full", "remaining"), RESTRICT)
+STAY = "stay"
+WHERE_TO = Question("undeclared-move", (STAY,), "Where a creature that waited now moves.")
+FOLLOW = Reaction("follow", "Follow a foe who withdraws.")
+
+
+def tick(table: Table1e, act: Act) -> None:
+    state = table.state
+    movers = [creature for creature in state.creatures.values() if creature.this_round.moving]
+    if not movers:
+        state.timeline[:] = [each for each in state.timeline if each.who]
+        return
+    bands = {side: slot_of(state, side).band for side in {mover.side for mover in movers}}
+    movers.sort(key=lambda mover: bands[mover.side])
+    segments = act.segment if state.initiative else 1
+    arrived = [mover for mover in movers if _advance(table, mover, segments)]
+    for charger in arrived:
+        melee.contact(table, charger)
+
+
+def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
+    """One mover's part of a tick. True if it is a charger that has entered melee."""
+    state, plan, so_far = table.state, mover.plan, mover.this_round
+    if not so_far.moving:
+        return False
+    speed = speed_of(mover, plan)
+    so_far_paced = pace(state, speed, segments - so_far.lag)
+    squares = so_far_paced - so_far.spent
+    has_more = bool(state.initiative) and so_far_paced < pace(
+        state, speed, LAST_SEGMENT - so_far.lag
+    )
+    is_down = plan.action != "crawl" and not is_on_its_feet(mover)
+    if STAND not in plan.waived and (is_down or is_rooted(mover)):
+        so_far.spent = so_far_paced
+        return False
+    if plan.action == "charge":
+        return _charge(table, mover, squares, has_more)
+    if squares < 1:
+        return False
+    if so_far.began_with and not so_far.moved and plan.action != "crawl" and _can_go(table, mover):
+        old_foes = [f for f in reach.melee_foes(state, mover) if f.name in so_far.began_with]
+        so_far.moved = True
+        melee.free_routines(table, mover, old_foes)
+        if not so_far.moving:
+            return False
+    stretch = _next_stretch(table, mover, squares)
+    so_far.spent += stretch.cost
+    has_arrived = len(stretch.steps) == len(plan.path)
+    so_far.moving = not (stretch.met or stretch.blocked or has_arrived)
+    rule = CRAWL if plan.action == "crawl" else DECLARED
+    take(table, mover, plan, stretch, rule, goes_on=so_far.moving and has_more)
+    if plan.action == "flee" and has_arrived and not stretch.met and _at_the_edge(table, mover):
+        mover.present, mover.fled = False, True
+        table.tell(melee.FLEE, f"{mover.name} has fled the field", mover, kind="fled")
+        drop_out(table, mover)
+    return False
+
+
+def _next_stretch(table: Table1e, mover: Combatant, squares: int) -> Stretch:
+    state, plan, old_foes = table.state, mover.plan, mover.this_round.began_with
+    # One who set out for a foe has arrived as soon as any comes to meet it.
+    if plan.targets and any(f.name not in old_foes for f in reach.melee_foes(state, mover)):
+        text = f"{mover.name} is met at {square_name(mover.at)}"
+        table.tell(paths.STOP, text, mover, kind="stopped")
+        plan.path.clear()
+    return along_path(state, mover, plan, squares, old_foes)
+
+
+def _can_go(table: Table1e, mover: Combatant) -> bool:
+    return bool(mover.plan.path) or (mover.plan.action == "flee" and _at_the_edge(table, mover))
+
+
+def _at_the_edge(table: Table1e, mover: Combatant) -> bool:
+    return bool(table.state.grid.bits(mover.at, mover.span) & table.state.grid.border())
+
+
+def _charge(table: Table1e, charger: Combatant, squares: int, has_more: bool) -> bool:
+    state, plan, so_far = table.state, charger.plan, charger.this_round
+    wanted = still_wanted(state, plan)
+    target = wanted[0] if wanted else next_target(state, charger, plan, lambda foe: True)
+    if target is None:
+        so_far.moving = False
+        return False
+    stretch = straight_at(state, charger, plan, target, squares, reach.occupied(state, charger))
+    so_far.spent += squares if stretch.blocked else stretch.cost
+    so_far.moving = has_more and not stretch.met
+    take(table, charger, plan, stretch, CHARGE, goes_on=so_far.moving)
+    return bool(stretch.met)
+
+
+def _at_once(
+    table: Table1e, mover: Combatant, move: Plan, to: Square, squares: int, rule: str
+) -> None:
+    state = table.state
+    path = paths.plan_path(state, mover, move, [to])
+    move.path, old_foes = path or [], [foe.name for foe in reach.melee_foes(state, mover)]
+    stretch = along_path(state, mover, move, squares, old_foes)
+    take(
+        table,
+        mover,
+        move,
+        stretch._replace(blocked=stretch.blocked or path is None),
+        rule,
+        goes_on=False,
+    )
+
+
+def _is_free_to_step(mover: Combatant, plan: Plan) -> bool:
+    return STAND in plan.waived or (is_on_its_feet(mover) and not is_rooted(mover))
+
+
+def minor_move(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
+    if plan.minor and _is_free_to_step(mover, plan):
+        move = Plan("move", mode=usual_mode(table.state, mover))
+        squares = min(reach.TEN_FEET, pace(table.state, speed_of(mover, move), LAST_SEGMENT))
+        _at_once(
+            table,
+            mover,
+            move,
+            plan.minor,
+            table.state.grid.area if SPEED in plan.waived else squares,
+            MINOR,
+        )
+
+
+def undeclared_move(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
+    state = table.state
+    if not _is_free_to_step(mover, plan):
+        return
+    move = Plan("move", mode=plan.mode or usual_mode(state, mover))
+    speed = speed_of(mover, move)
+    full, remaining = (pace(state, speed, left) for left in (LAST_SEGMENT, GO_LAST - act.segment))
+    to = plan.minor or _where_to(table, mover, move, full)
+    # The answer may also have come as an order, given while the question waited.
+    to = plan.minor or to
+    if to is None or to == mover.at or not mover.carries_on:
+        return
+    question = (
+        f"{mover.name} waited, and would move to {square_name(to)}. Allow the full {5 * full} ft,"
+        f" the remaining {5 * remaining} ft, or none?"
+    )
+    said = ask_gm(table, RESTRICT_MOVE, question, state.option(UNDECLARED_MOVE))
+    if said == "none":
+        table.tell(UNDECLARED, f"The GM rules that {mover.name} cannot move now", mover)
+        return
+    melee.free_routines(table, mover, reach.melee_foes(state, mover))
+    if mover.carries_on and not mover.feigning:
+        _at_once(table, mover, move, to, full if said == "full" else remaining, UNDECLARED)
+
+
+def _where_to(table: Table1e, mover: Combatant, move: Plan, squares: int) -> Square | None:
+    def in_reach() -> list[str]:
+        state = table.state
+        grid, ground = state.grid, ground_for(state, mover, move)
+        crowd = grid.overlapping(reach.occupied(state, mover, known_only=True), ground.span)
+        barred, costly = ground.barred | crowd, ground.costly
+        flood = Flood(grid, mover.at, ground.exits, barred=barred, costly=costly, limit=squares)
+        return [STAY, *map(square_name, grid.squares(flood.within(squares) & ~ground.gaps))]
+
+    question = f"{mover.name} waited. Move now to which square, or stay?"
+    said = table.choose(mover, WHERE_TO, question, STAY, kind="square", choices=in_reach)
+    return None if said == STAY else parse_square(said)
+
+
+def withdraw(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
+    state = table.state
+    if not _is_free_to_step(mover, plan):
+        return
+    foes = reach.melee_foes(state, mover)
+    back = paths.way_back(state, mover, plan)
+    if back is None and WITHDRAW in plan.waived:
+        back = paths.plan_path(state, mover, plan, plan.way)
+    plan.path = back or []
+    squares = state.grid.area if plan.waived else pace(state, speed_of(mover, plan), LAST_SEGMENT)
+    stretch = along_path(state, mover, plan, squares, [foe.name for foe in foes])
+    take(table, mover, plan, stretch._replace(blocked=not back), WITHDRAW, goes_on=False)
+    for foe in foes if stretch.steps and not mover.hidden else ():
+        can_follow = melee.is_free_to_strike(foe) and is_on_its_feet(foe)
+        if can_follow and not foe.this_round.moving and not reach.melee_foes(state, foe):
+            offer = f"Does {foe.name} follow {mover.name}?"
+            if table.wants(foe, FOLLOW, offer, default=False, tactics=True):
+                _follow(table, foe, mover, len(stretch.steps))
+
+
+def _follow(table: Table1e, follower: Combatant, mover: Combatant, squares: int) -> None:
+    state = table.state
+    move = Plan("move", [mover.name], mode=usual_mode(state, follower))
+    move.path = paths.plan_path(state, follower, move, []) or []
+    stretch = along_path(state, follower, move, squares, [mover.name])
+    take(table, follower, move, stretch, WITHDRAW, goes_on=False)

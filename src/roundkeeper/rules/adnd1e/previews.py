@@ -1,0 +1,123 @@
+"""1e for a table played by pointing: where a creature can go, and its common acts."""
+
+from collections.abc import Sequence
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.preview import Previews, Shortcut
+from roundkeeper.grid.board import Mask
+from roundkeeper.grid.routes import Flood
+from roundkeeper.rules.adnd import previews as shared
+from roundkeeper.rules.adnd.casting import turning_level
+from roundkeeper.rules.adnd1e import areas, pace, paths, reach, to_hit
+from roundkeeper.rules.adnd1e.arms import arm_names
+from roundkeeper.rules.adnd1e.gear import item_named, spell_named
+from roundkeeper.rules.adnd1e.ground import ground_for, usual_mode
+from roundkeeper.rules.adnd1e.state import LAST_SEGMENT, Battle, Combatant, Plan
+
+
+def _ways_to_attack(using: str = "") -> tuple[str, ...]:
+    return (f"attack {{}}{using}", f"charge {{}}{using}")
+
+
+class FirstEditionPreviews(Previews[Battle, Combatant]):
+    declares = True
+    character_form = shared.CHARACTER_FORM
+    monster_form = shared.MONSTER_FORM
+    on_an_enemy = _ways_to_attack()
+    for_a_group = (
+        Shortcut("as tactics would", ("fight",)),
+        Shortcut("attack nearest", ("attack nearest",)),
+        Shortcut("charge nearest", ("charge nearest",)),
+        Shortcut("close", ("close nearest",)),
+        Shortcut("same as last round", ("same",)),
+        Shortcut("flee", ("flee",)),
+    )
+
+    def isolate(
+        self, state: Battle, actors: Sequence[Combatant], strangers: Sequence[Combatant]
+    ) -> None:
+        names = {actor.name for actor in actors}
+        for creature in state.creatures.values():
+            creature.declared = None
+            if creature.name not in names:
+                state.strike_out(creature)
+                creature.plan, creature.casting = Plan(), None
+
+    def reach(self, state: Battle, creature: Combatant) -> list[tuple[str, str, Mask]]:
+        grid, foes = state.grid, state.foes_of(creature)
+        crowd = grid.overlapping(reach.occupied(state, creature, known_only=True), creature.span)
+        engaged = reach.melee_foes(state, creature)
+        new_foes = [foe for foe in foes if foe not in engaged]
+
+        def within(verb: str) -> Mask:
+            plan = Plan(action=verb, mode=usual_mode(state, creature))
+            ground = ground_for(state, creature, plan)
+            limit = pace.pace(state, pace.speed_of(creature, plan), LAST_SEGMENT)
+            # A move ends where it enters melee with a new foe, so no step leads on from there.
+            near = grid.squares(grid.box(creature.at, limit) & _around(state, creature, new_foes))
+            ends = grid.mask(
+                s for s in near if reach.in_melee_at(state, s, creature.span, new_foes)
+            )
+            exits = tuple(way & ~ends for way in ground.exits)
+            barred = ground.barred | crowd
+            flood = Flood(
+                grid, creature.at, exits, barred=barred, costly=ground.costly, limit=limit
+            )
+            return flood.within(limit) & ~ground.gaps
+
+        if "prone" in creature.conditions:
+            return [("Crawl", "crawl", within("crawl"))]
+        if not engaged:
+            return [("Move", "move", within("move"))]
+        close_by = grid.squares(grid.box(creature.at, reach.TEN_FEET))
+        back = (s for s in close_by if paths.way_back(state, creature, Plan("withdraw", way=[s])))
+        return [("Withdraw", "withdraw", grid.mask(back)), ("Flee", "move", within("move"))]
+
+    def area(self, state: Battle, event: Event) -> tuple[Mask, list[Combatant]] | None:
+        if not (found := shared.area_let_go(state, event, spell_named, item_named)):
+            return None
+        (spell, aim), caster = found, state.creatures[event.actor]
+        squares = areas.area_of(state, caster, spell, aim, wide="wide" in caster.plan.manner)
+        victims = areas.aim_and_victims(
+            state, caster, spell, Plan(at=aim, manner=caster.plan.manner)
+        )
+        return squares, victims[1] if victims else []
+
+    def face_hits(self, die: int, needed: int) -> bool:
+        return to_hit.face_hits(die, needed)
+
+    def shortcuts(self, state: Battle, creature: Combatant) -> list[Shortcut]:
+        *arms, fist = arm_names(creature)
+        magic = shared.magic_shortcuts(state, creature, spell_named, item_named)
+        plain = {
+            "same as last round": "same" if creature.last_order else "",
+            "stand": "stand" if "prone" in creature.conditions else "",
+            "turn undead": "turn-undead" if turning_level(creature) > 0 else "",
+            "attack nearest": "attack nearest",
+            "parry": "parry",
+            "withdraw": "withdraw" if reach.in_melee(state, creature) else "",
+            "wait": "wait",
+        }
+        return [
+            *(Shortcut(n, _ways_to_attack(f" with {n}"), "creature") for n in arms or [fist]),
+            *(_applied(state, each) for each in magic if each.label not in arms),
+            *(Shortcut(label, (order,)) for label, order in plain.items() if order),
+            Shortcut("charge", ("charge {}",), "creature"),
+            Shortcut("close", ("close {}",), "creature"),
+        ]
+
+
+def _around(state: Battle, mover: Combatant, foes: Sequence[Combatant]) -> Mask:
+    squares = 0
+    for foe in foes:
+        squares |= state.grid.box(foe.at, reach.melee_range(state) + mover.span - 1, foe.span)
+    return squares
+
+
+def _applied(state: Battle, shortcut: Shortcut) -> Shortcut:
+    name = shortcut.label
+    is_oil = shortcut.orders[0].startswith("use") and item_named(state, name).kind == "oil"
+    return Shortcut(name, (f"apply {name} to {{}}",), "creature") if is_oil else shortcut
+
+
+PREVIEWS = FirstEditionPreviews()

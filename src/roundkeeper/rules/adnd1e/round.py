@@ -1,0 +1,286 @@
+"""A round, step by step: declarations, initiative, the events, and the round's end."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from roundkeeper.engine.events import Attacked, Moved
+from roundkeeper.engine.orders.order import Waiting
+from roundkeeper.engine.prompts import DEFAULT, Prompt
+from roundkeeper.engine.rule import rule, ruling
+from roundkeeper.engine.table import Step
+from roundkeeper.engine.victory import check_victory
+from roundkeeper.grid.squares import square_name
+from roundkeeper.rules.adnd.declaring import forget_order, orders_prompt
+from roundkeeper.rules.adnd.durations import running_out
+from roundkeeper.rules.adnd1e import (
+    activities,
+    deeds,
+    magic,
+    melee,
+    missiles,
+    moves,
+    paths,
+    reach,
+    tactics,
+    timeline,
+    turning,
+)
+from roundkeeper.rules.adnd1e.arms import routines
+from roundkeeper.rules.adnd1e.conditions import LIVE, lose, lose_spell
+from roundkeeper.rules.adnd1e.ground import stretch_out
+from roundkeeper.rules.adnd1e.health import bleed_and_burn
+from roundkeeper.rules.adnd1e.initiative import roll_initiative
+from roundkeeper.rules.adnd1e.morale import check_morale
+from roundkeeper.rules.adnd1e.schedule import TIED_EVENTS, weapon_speed
+from roundkeeper.rules.adnd1e.showing import act_label, heading, plan_in_words, segment_name
+from roundkeeper.rules.adnd1e.state import (
+    GO_LAST,
+    LAST_SEGMENT,
+    SURPRISE_ROUND,
+    TICKING,
+    Act,
+    Battle,
+    Casting,
+    Combatant,
+    Plan,
+    Table1e,
+    ThisRound,
+)
+from roundkeeper.rules.adnd1e.surprise import end_surprise_segment
+
+DECLARE = rule(
+    "1e.round.declare",
+    """Each round: declare one major action with its targets (or wait) and any simple activities;
+    each side rolls d6; resolve events; bleed; check morale; count down durations. Range is tested
+    when an attack happens, so it may be declared on a foe not yet in reach; it never moves the
+    attacker.""",
+)
+ROUND_END = ruling(
+    "1e.round.end",
+    """The fight is over after a round that leaves at most one side with a creature neither dropped,
+    fled nor surrendered. That side wins. The turned and the panicked count as fled.""",
+)
+
+ONE_SEGMENT = "segment"
+
+_ACTS: dict[str, Callable[[Table1e, Combatant, Plan, Act], None]] = {
+    "routine": melee.routine,
+    "volley": missiles.volley,
+    "cast": magic.complete_spell,
+    "use": magic.work,
+    "breathe": magic.work,
+    "dose": magic.dose,
+    "turn-undead": turning.turn_undead,
+    "activities": deeds.do_activities,
+    "withdraw": moves.withdraw,
+    "minor": moves.minor_move,
+    "wait": moves.undeclared_move,
+}
+
+
+class Declare(Waiting, tag="1e.declare"):
+    def prompt(self, table: Table1e) -> Prompt | None:
+        state = table.state
+        able = [creature for creature in state.creatures.values() if creature.can_act]
+        if state.round == SURPRISE_ROUND and not able:
+            return None
+        missing = [c for c in able if not (c.declared or _acts_unbidden(table, c))]
+        words = "The fight is over, but orders still work" if state.over else heading(state)
+        return orders_prompt(words, missing, ONE_SEGMENT)
+
+    def close(self, table: Table1e, word: str) -> None:
+        state = table.state
+        state.stepping = word == ONE_SEGMENT and state.round != SURPRISE_ROUND
+        for creature in state.creatures.values():
+            if creature.declared is None and creature.can_act and _acts_unbidden(table, creature):
+                creature.declared = tactics.propose(state, creature)
+        table.then(Initiative(), NextAct(), EndOfRound())
+
+
+def _acts_unbidden(table: Table1e, creature: Combatant) -> bool:
+    return table.played_by_tactics(creature) or creature.routed or creature.casting is not None
+
+
+class Initiative(Step, tag="1e.initiative"):
+    def run(self, table: Table1e) -> None:
+        state = table.state
+        if state.round == SURPRISE_ROUND:
+            state.moment = state.surprise_segment
+        else:
+            roll_initiative(table)
+        state.playing = state.sealed = True
+        state.played, state.played_title = [], heading(state)
+        going = []
+        for creature in state.creatures.values():
+            plan, creature.declared = creature.declared, None
+            if plan and (creature.can_act or (plan.regardless and creature.present)):
+                set_going(table, creature, plan)
+                going.append(creature)
+        timeline.put_in_order(table, going)
+
+
+def set_going(table: Table1e, creature: Combatant, plan: Plan) -> None:
+    """Make a plan the creature's own, and start whatever runs from the beginning of the round."""
+    state, so_far = table.state, creature.this_round
+    if creature.casting:
+        begun = creature.casting.plan
+        if plan.action == "wait" or (plan.action, plan.using) == (begun.action, begun.using):
+            plan = structs.replace(begun, activities=[])
+        else:
+            lose_spell(table, creature, "the casting is given up")
+    creature.plan, action = plan, plan.action
+    if action != "wait":
+        creature.feigning = False
+    if state.moment is None or not state.initiative:
+        so_far.began_with = [foe.name for foe in reach.melee_foes(state, creature)]
+    if action in TICKING:
+        _set_out(state, creature, plan)
+    elif action == "set":
+        so_far.unused, creature.set_in = routines(state, creature), state.round
+    elif action in ("apply", "give"):
+        magic.hold_still(state, creature, plan)
+    elif not creature.casting and magic.takes_casting(state, plan):
+        spell = magic.magic_of(state, creature, plan)
+        creature.casting = Casting(plan, (spell.time if spell else 1) + activities.lag(plan))
+    if table.attended and not creature.order:
+        creature.order = plan_in_words(creature, plan)
+
+
+def _set_out(state: Battle, mover: Combatant, plan: Plan) -> None:
+    so_far = mover.this_round
+    so_far.moving = True
+    so_far.lag = activities.lag(plan) + (max(0, (state.moment or 0) - 1) if state.initiative else 0)
+    if plan.action == "charge":
+        so_far.charging, so_far.unused = True, 1
+        # A charge that begins in surprise may go on: it counts only once it has struck home.
+        mover.charged_in = state.round if state.initiative else mover.charged_in
+    elif plan.action == "flee":
+        plan.path = paths.way_out(state, mover, plan)
+    elif not plan.path:
+        plan.path = paths.plan_path(state, mover, plan, plan.way) or []
+
+
+class NextAct(Step, tag="1e.next-act"):
+    def run(self, table: Table1e) -> None:
+        state = table.state
+        if not state.timeline:
+            return
+        table.then(self)
+        if state.stepping and state.timeline[-1].segment != state.moment:
+            table.then(BetweenSegments())
+            return
+        act, logged = state.timeline[-1], len(table.events)
+        state.moment = act.segment
+        if act.instant and not act.poised:
+            _begin_instant(state, act.instant)
+        state.timeline.pop()
+        if act.who:
+            _play(table, state.creatures[act.who], act)
+        else:
+            moves.tick(table, act)
+        if table.attended:
+            _remember(table, act, logged)
+
+
+def _begin_instant(state: Battle, instant: int) -> None:
+    for act in state.timeline:
+        if act.instant == instant:
+            act.poised, casting = True, state.creatures[act.who].casting
+            if casting and act.kind == "cast":
+                casting.certain = True
+
+
+def _play(table: Table1e, creature: Combatant, act: Act) -> None:
+    plan = act.plan or creature.plan
+    if not creature.carries_on:
+        felled_at = creature.this_round.felled_at
+        too_slow = felled_at is not None and felled_at < act.speed
+        if too_slow and weapon_speed(creature, plan) is not None:
+            text = f"{creature.name}'s blow is lost: speed {act.speed} is beaten by {felled_at}"
+            table.tell(TIED_EVENTS, text, creature, kind="lost")
+            return
+        if not (act.poised and creature.present) or act.kind in ("minor", "wait", "withdraw"):
+            return
+        text = f"{creature.name} acts in the same instant"
+        table.tell(TIED_EVENTS if act.instant > 0 else timeline.PLACE, text, creature)
+    deeds.prepare(table, creature, creature.plan)
+    if act.kind != "prepare":
+        _ACTS[act.kind](table, creature, plan, act)
+
+
+def _remember(table: Table1e, act: Act, logged: int) -> None:
+    """Keep what was done, for the picture of the round."""
+    state, cells = table.state, dict[tuple[str, str], bool]()
+    for event in table.events[logged:]:
+        is_seen = event.audience is None
+        if isinstance(event, Moved):
+            cells[event.actor, square_name(event.to)] = is_seen
+        elif isinstance(event, Attacked) and event.actor != act.who:
+            cells[event.actor, "attack"] = is_seen
+        elif event.actor == act.who != "" and act.kind not in ("minor", "wait", "withdraw"):
+            cell = (act.who, act_label(timeline.plan_of(state, act), act))
+            cells[cell] = is_seen or cells.get(cell, False)
+    state.played += [(who, act.segment, label, seen) for (who, label), seen in cells.items()]
+
+
+class BetweenSegments(Waiting, tag="1e.between-segments"):
+    def prompt(self, table: Table1e) -> Prompt:
+        acts = table.state.timeline
+        coming = segment_name(acts[-1].segment if acts else GO_LAST)
+        text = f"Before {coming}: `{ONE_SEGMENT}` plays it, `next` plays the rest of the round"
+        return Prompt(kind="orders", text=text, choices=(DEFAULT, ONE_SEGMENT))
+
+    def close(self, table: Table1e, word: str) -> None:
+        state = table.state
+        state.stepping = word == ONE_SEGMENT
+        if state.timeline:
+            state.moment = state.timeline[-1].segment
+
+
+class EndOfRound(Step, tag="1e.end-of-round"):
+    def run(self, table: Table1e) -> None:
+        state = table.state
+        in_surprise = state.round == SURPRISE_ROUND
+        for creature in state.creatures.values() if table.attended else ():
+            _own_up(table, creature)
+        if in_surprise:
+            end_surprise_segment(table)
+        else:
+            _upkeep(table)
+        check_victory(table)
+        state.initiative, state.timeline, state.playing = {}, [], False
+        for creature in state.creatures.values():
+            if creature.casting:
+                creature.casting.left -= 1 if in_surprise else LAST_SEGMENT
+                creature.casting.left = max(1, creature.casting.left)
+            if creature.is_large and creature.present:
+                stretch_out(state, creature)
+            creature.plan, creature.this_round = Plan(), ThisRound()
+            forget_order(creature)
+        if in_surprise and any(creature.idle for creature in state.creatures.values()):
+            state.moment, state.sealed = None, False
+        else:
+            table.end_round()
+
+
+def _own_up(table: Table1e, creature: Combatant) -> None:
+    """Say so if a declared blow never came, so that nobody thinks that it was forgotten."""
+    so_far, action = creature.this_round, creature.plan.action
+    if so_far.unused and not so_far.blows and creature.can_act and table.state.initiative:
+        why = "no charger came" if action == "set" else "no foe was open to it"
+        text = f"{creature.name} strikes no blow: {why}"
+        table.tell(LIVE, text, creature, kind="lost", secret=True)
+
+
+def _upkeep(table: Table1e) -> None:
+    state = table.state
+    state.moment = GO_LAST
+    marked = [c for c in state.on_map() if c.conditions or c.burning or c.regenerates]
+    marked = [creature for creature in marked if "dead" not in creature.conditions]
+    for creature in marked:
+        bleed_and_burn(table, creature)
+    check_morale(table)
+    for creature in marked:
+        for condition in running_out(creature):
+            lose(table, creature, condition, DECLARE)

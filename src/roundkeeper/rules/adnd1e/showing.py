@@ -1,0 +1,168 @@
+"""A plan and its timing in words, a creature's sheet, and the round as a picture."""
+
+from collections.abc import Sequence
+
+from roundkeeper.engine.ruleset import Timeline
+from roundkeeper.grid.squares import COMPASS, square_name
+from roundkeeper.names import listed
+from roundkeeper.rules.adnd.distances import FEET_A_SQUARE
+from roundkeeper.rules.adnd.durations import with_time_left
+from roundkeeper.rules.adnd.sheets import belongings, kind_of, tallied, weapon_and_dice
+from roundkeeper.rules.adnd1e import activities, magic
+from roundkeeper.rules.adnd1e.arms import routines
+from roundkeeper.rules.adnd1e.gear import Weapon
+from roundkeeper.rules.adnd1e.pace import pace, speed_of
+from roundkeeper.rules.adnd1e.paths import cost_of
+from roundkeeper.rules.adnd1e.state import (
+    COMPLEX,
+    DELAYING,
+    GO_FIRST,
+    GO_LAST,
+    LAST_SEGMENT,
+    SURPRISE_ROUND,
+    TICKING,
+    Act,
+    Battle,
+    Combatant,
+    Plan,
+)
+
+COLUMNS = ("first", *map(str, range(1, GO_LAST)), "last")
+
+_LABELS = {"routine": "attack", "volley": "shoot", "minor": "move", "turn-undead": "turn"}
+_CLASS_TIMING = {DELAYING: "delaying: you act on LOW", COMPLEX: "complex: it completes in Go Last"}
+_TIMING = {
+    **dict.fromkeys(("attack", "use", "breathe", "turn-undead", "withdraw"), "in your slot"),
+    "shoot": "in your slot, or by the dice if the target moves",
+    "charge": "from segment 1, striking on contact",
+    "set": "you strike first if charged",
+    "parry": "all round",
+    "wait": "you may move in your slot",
+}
+
+
+def heading(state: Battle) -> str:
+    if state.round == SURPRISE_ROUND:
+        return f"Surprise, segment {state.surprise_segment}"
+    return f"Round {state.round}"
+
+
+def segment_name(segment: int) -> str:
+    return {GO_FIRST: "Go First", GO_LAST: "Go Last"}.get(segment, f"segment {segment}")
+
+
+def act_label(plan: Plan, act: Act) -> str:
+    if act.kind in ("activities", "prepare"):
+        return plan.activities[0].words.split()[0][:8] if plan.activities else "face"
+    return plan.action if act.kind == "dose" else _LABELS.get(act.kind, act.kind)
+
+
+def plan_in_words(creature: Combatant, plan: Plan) -> str:
+    whom = listed(plan.targets) if "spread" in plan.manner else listed(plan.targets[:3], "or")
+    whom = "" if plan.targets in ([], [creature.name]) else whom
+    aim = square_name(plan.at) if plan.at else whom
+    verb = plan.mode or plan.action if plan.action == "move" else plan.action.replace("-", " ")
+    if plan.action in activities.WITH_A_WEAPON:
+        words = [verb, aim, f"with {plan.using}"]
+    elif plan.way:
+        words = [verb, "to", square_name(plan.way[-1])]
+    else:
+        joiner = {"move": "toward", "give": "to", "apply": "to"}.get(plan.action, "at")
+        words = [verb, plan.using, aim and f"{joiner} {aim}"]
+    parts = [
+        *(activity.words for activity in plan.activities if not activity.afterward),
+        f"shift to {square_name(plan.shift)}" if plan.shift else "",
+        "" if plan.face is None else f"face {COMPASS[plan.face]}",
+        " ".join(filter(None, words)),
+        *(flag for flag in ("backstab", "wide", "parry") if flag in plan.manner and flag != verb),
+        *(activity.words for activity in plan.activities if activity.afterward),
+        f"then move to {square_name(plan.minor)}" if plan.minor else "",
+        *(plan_in_words(creature, further) for further in plan.also),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def timing_in_words(state: Battle, creature: Combatant, plan: Plan) -> str:
+    if state.round == SURPRISE_ROUND:
+        return "for this segment"
+    lag = activities.lag(plan)
+    for kind in (activities.class_of_action(plan), activities.class_of_activities(plan)):
+        if kind in _CLASS_TIMING:
+            return _CLASS_TIMING[kind]
+    if magic.takes_casting(state, plan) and (spell := magic.magic_of(state, creature, plan)):
+        rounds, segment = divmod(spell.time + lag - 1, LAST_SEGMENT)
+        later = f" of round {state.round + rounds}" if rounds else ""
+        return f"complete in segment {segment + 1}{later}"
+    if plan.action in ("move", "flee"):
+        arrival = next((s for s, at in _progress(state, creature, plan) if at == plan.path[-1]), 0)
+        ends = f", there in segment {arrival}" if arrival else ", as far as pace allows"
+        return f"from segment {1 + lag}{ends}"
+    if plan.action == "attack" and routines(state, creature) > 1:
+        return "in Go First and Go Last"
+    on_a_tie = f"; +{lag} to weapon speed on a tie" if lag and plan.action == "attack" else ""
+    return _TIMING.get(plan.action, "simple: in your slot") + on_a_tie
+
+
+def _progress(state: Battle, mover: Combatant, plan: Plan) -> list[tuple[int, tuple[int, int]]]:
+    """Where the path will have brought it after each segment in which it gets anywhere."""
+    so_far, speed = mover.this_round, speed_of(mover, plan)
+    lag = so_far.lag if state.playing else activities.lag(plan)
+    places, taken, cost = [], 0, so_far.spent
+    for segment in range(max(1, state.moment or 1), GO_LAST):
+        had, most = taken, pace(state, speed, segment - lag)
+        for square in plan.path[taken:]:
+            if cost + (price := cost_of(state, mover, plan, [square])) > most:
+                break
+            taken, cost = taken + 1, cost + price
+        if taken > had:
+            places.append((segment, plan.path[taken - 1]))
+    return places
+
+
+def round_timeline(
+    state: Battle, known: Sequence[Combatant], open_orders: Sequence[Combatant]
+) -> Timeline:
+    readable = {creature.name: creature for creature in open_orders}
+    cells = [(who, at, label) for who, at, label, seen in state.played if seen or who in readable]
+    for act in reversed(state.timeline):
+        if act.who in readable:
+            cells.append((act.who, act.segment, act_label(act.plan or readable[act.who].plan, act)))
+    for mover in open_orders:
+        if mover.this_round.moving and mover.plan.action in TICKING and state.initiative:
+            ahead = [(s, square_name(at)) for s, at in _progress(state, mover, mover.plan)]
+            for segment, label in ahead or [(max(1, state.moment or 1), mover.plan.action)]:
+                cells.append((mover.name, segment, label))
+
+    rows: dict[str, list[list[str]]] = {creature.name: [[] for _ in COLUMNS] for creature in known}
+    for name, segment, label in cells:
+        if name in rows:
+            rows[name][min(GO_LAST, segment)].append(label)
+    shown = {name: tuple(map(tallied, row)) for name, row in rows.items() if any(row)}
+    if state.playing or not shown:
+        return Timeline(heading(state), COLUMNS, shown, state.moment)
+    return Timeline(f"{state.played_title}, as played", COLUMNS, shown)
+
+
+def sheet(creature: Combatant) -> list[str]:
+    circumstances = [
+        kind_of(creature),
+        *(f"{mode} {speed} ft" for mode, speed in creature.speeds.items()),
+        f"morale {creature.morale}" if creature.morale else "",
+        f"{creature.in_hand} in hand" if creature.in_hand else "",
+        "shield dropped" if creature.shield_down and creature.shield else "",
+        "playing dead" if creature.feigning else "",
+        f"casting {creature.casting.plan.using}" if creature.casting else "",
+    ]
+    return [
+        f"AC {creature.ac} THAC0 {creature.thac0} MV {creature.speed} ft",
+        ", ".join(filter(None, circumstances)),
+        *belongings(creature, map(_weapon_line, (*creature.weapons, *creature.attacks))),
+        *with_time_left(creature.conditions),
+    ]
+
+
+def _weapon_line(weapon: Weapon) -> str:
+    notes = [f"speed {weapon.speed}"] if weapon.is_melee and not weapon.natural else []
+    if weapon.range:
+        notes.append("/".join(str(FEET_A_SQUARE * limit) for limit in weapon.range) + " ft")
+    return weapon_and_dice(weapon) + (f" ({', '.join(notes)})" if notes else "")

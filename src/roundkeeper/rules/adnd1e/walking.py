@@ -1,0 +1,126 @@
+"""Taking steps: along a planned path, or straight at the target of a charge."""
+
+import math
+from typing import NamedTuple
+
+from roundkeeper.engine.events import Moved
+from roundkeeper.grid.board import Mask
+from roundkeeper.grid.squares import STEPS, Square, square_name
+from roundkeeper.names import listed
+from roundkeeper.rules.adnd1e import reach
+from roundkeeper.rules.adnd1e.ground import Ground, ground_for, stretch_out
+from roundkeeper.rules.adnd1e.melee import CLOSE
+from roundkeeper.rules.adnd1e.pace import CRAWL
+from roundkeeper.rules.adnd1e.paths import STOP, nearest_step
+from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan, Table1e
+
+_WAYS = {step: way for way, step in enumerate(STEPS)}
+_VERBS = {
+    **{"charge": "charges", "crawl": "crawls", "flee": "flees", "withdraw": "withdraws"},
+    **{"climb": "climbs", "swim": "swims", "fly": "flies", "burrow": "burrows"},
+}
+
+
+class Stretch(NamedTuple):
+    steps: list[Square]
+    cost: int
+    met: list[Combatant]
+    """The foes with whom it enters melee."""
+    blocked: bool = False
+
+
+def along_path(
+    state: Battle, mover: Combatant, plan: Plan, squares: int, old_foes: list[str]
+) -> Stretch:
+    """As much of the plan's path as these squares of movement pay for."""
+    grid, ground = state.grid, ground_for(state, mover, plan)
+    closed = ground.barred | grid.overlapping(reach.occupied(state, mover), ground.span)
+    foes = _foes_near(state, mover, squares)
+    new_foes = [foe for foe in foes if foe.name not in old_foes]
+    held = plan.action == "crawl" and CRAWL not in plan.waived and reach.melee_foes(state, mover)
+    taken = cost = 0
+    at, price = mover.at, 0
+    for number, square in enumerate(plan.path, 1):
+        bit = grid.bits(square)
+        price += 2 if bit & ground.costly else 1
+        if price > squares:
+            break
+        way = _WAYS.get((square[0] - at[0], square[1] - at[1]))
+        stuck = held and not reach.in_melee_at(state, square, ground.span, foes)
+        if way is None or stuck or bit & closed or not ground.exits[way] & grid.bits(at):
+            return Stretch(plan.path[:taken], cost, [], blocked=True)
+        at = square
+        # A jump is taken whole or not yet: nobody waits for the next segment in mid-air.
+        if not bit & ground.gaps:
+            taken, cost = number, price
+            if new_foes and (met := reach.in_melee_at(state, at, ground.span, new_foes)):
+                return Stretch(plan.path[:taken], cost, met)
+    return Stretch(plan.path[:taken], cost, [])
+
+
+def straight_at(
+    state: Battle, charger: Combatant, plan: Plan, target: Combatant, squares: int, crowd: Mask
+) -> Stretch:
+    grid, ground = state.grid, ground_for(state, charger, plan)
+    closed = ground.barred | grid.overlapping(crowd, ground.span)
+    foes, wider = _foes_near(state, charger, squares), (target.span - charger.span) / 2
+    if target.seems_dropped or target.hidden:
+        foes.append(target)
+    aim = (target.at[0] + wider, target.at[1] + wider)
+    steps: list[Square] = []
+    at, cost = charger.at, 0
+    while not (met := reach.in_melee_at(state, at, charger.span, foes)) and cost < squares:
+        ahead = nearest_step(grid, at, grid.spread(grid.bits(at), ground.exits) & ~closed, aim)
+        if math.dist(ahead, aim) >= math.dist(at, aim):
+            return Stretch(steps, cost, [], blocked=True)
+        if cost + _price(state, ground, ahead) > squares:
+            break
+        at, cost = ahead, cost + _price(state, ground, ahead)
+        steps.append(at)
+    return Stretch(steps, cost, met)
+
+
+def _price(state: Battle, ground: Ground, square: Square) -> int:
+    return 2 if ground.costly and state.grid.bits(square) & ground.costly else 1
+
+
+def _foes_near(state: Battle, mover: Combatant, squares: int) -> list[Combatant]:
+    (x, y), most = mover.at, squares + reach.TEN_FEET + 1
+    foes = state.foes_of(mover)
+    return [foe for foe in foes if abs(foe.at[0] - x) <= most and abs(foe.at[1] - y) <= most]
+
+
+def take(
+    table: Table1e, mover: Combatant, plan: Plan, stretch: Stretch, rule: str, *, goes_on: bool
+) -> None:
+    """Make the steps. If its move does not go on, it also comes to rest."""
+    state, steps = table.state, stretch.steps
+    if steps:
+        (x, y), (column, row) = [mover.at, *steps][-2:]
+        if plan.action != "withdraw":
+            mover.facing = _WAYS[column - x, row - y]
+        mover.at, mover.this_round.moved = steps[-1], True
+        mover.span = 1 if "squeeze" in plan.manner else mover.span
+        del plan.path[: len(steps)]
+        if not goes_on:
+            stretch_out(state, mover)
+        verb = _VERBS.get(plan.mode if plan.action == "move" else plan.action, "moves")
+        moved = Moved(mover.at, tuple(steps), verb, stretch.cost, goes_on, rule=rule)
+        moved.actor = mover.name
+        table.emit(moved)
+    if stretch.blocked and not goes_on:
+        text = f"{mover.name} stops at {square_name(mover.at)}: the way is blocked"
+        table.tell(STOP, text, mover, kind="stopped")
+    if plan.action != "charge":
+        _close_with(table, mover, stretch.met)
+
+
+def _close_with(table: Table1e, mover: Combatant, foes: list[Combatant]) -> None:
+    # Walking into a charge does not take the charger's blow away.
+    foes = [foe for foe in foes if not (foe.this_round.charging and foe.this_round.moving)]
+    for foe in foes:
+        mover.this_round.closed_with.append(foe.name)
+        foe.this_round.closed_with.append(mover.name)
+    if foes:
+        text = f"{mover.name} closes with {listed(f.name for f in foes)}: no blows this round"
+        table.tell(CLOSE, text, mover, kind="closed")
