@@ -147,11 +147,7 @@ def _reclass(table: Table1e, clause: Clause) -> None:
         if plan is None or not (plan.activities or plan.action in activities.CLASS_OF_ACTION):
             raise Refused(f"{creature.name} has declared no activity", activities.SEVERAL)
         plan.ruled = kind
-        if (
-            plan.activities
-            and kind != SIMPLE
-            and plan.action not in activities.CLASS_OF_ACTION
-        ):
+        if plan.activities and kind != SIMPLE and plan.action not in activities.CLASS_OF_ACTION:
             plan = creature.declared = Plan(activities=plan.activities, ruled=kind)
         creature.order = _in_words(table, creature, plan)
         text = f"The GM rules it {kind}. {creature.name}: {creature.order}"

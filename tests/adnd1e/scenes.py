@@ -1,0 +1,47 @@
+"""Small 1e scenes. The party stands on C5 facing east unless it is told otherwise."""
+
+from tests.support import of, play, scene
+
+
+def hero(name="Ann", at="C5", **keys):
+    usual = {"class": keys.pop("cls", "fighter"), "hp": 60, "ac": 5, "weapons": ["long sword"]}
+    return {"name": name, "at": at, "facing": "east", **usual, **keys}
+
+
+def orc(name="Orc", at="D5", **keys):
+    usual = {"hd": 1, "hp": 60, "ac": 6, "weapons": ["long sword"], "morale": "none"}
+    return {"name": name, "at": at, "facing": "west", **usual, **keys}
+
+
+def mage(*spells, name="Cy", **keys):
+    return hero(name, **{"cls": "mage", "level": 5, "spells": list(spells), **keys})
+
+
+def duel(party, foes, **keys):
+    sides = {"party": party, "foes": foes}
+    sides = {side: them if isinstance(them, list) else [them] for side, them in sides.items()}
+    return scene("1e", sides, **{"map": "50x12", **keys})
+
+
+def round_of(fight, ours, theirs, *lines):
+    dice = (f"roll party initiative {ours}", f"roll foes initiative {theirs}")
+    return play(fight, *lines, *dice, "next")
+
+
+def sequence(events, *kinds):
+    """Who did these things, and in which segment."""
+    return [(event["actor"], event["segment"]) for event in events if event["type"] in kinds]
+
+
+def blows(events):
+    return sequence(events, "attack")
+
+
+def needs(events, actor="Ann"):
+    attack = of(events, "attack", actor=actor)[0]
+    return sum(m["value"] for m in attack["against"]) - sum(m["value"] for m in attack["modifiers"])
+
+
+def squares_after(events, *ticks):
+    moves = of(events, "move")
+    return [sum(len(m["path"]) for m in moves if m["segment"] <= tick) for tick in ticks]
