@@ -30,6 +30,7 @@ def within(grid: Grid, at: Square, span: int, distance: int, mover_span: int) ->
     return grid.overlapping(grid.box(at, distance, span), mover_span)
 
 
+@per_map
 def ring_steps(
     grid: Grid, at: Square, span: int, mover_span: int, distances: range, change: int
 ) -> Exits:

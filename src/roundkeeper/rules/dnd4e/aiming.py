@@ -16,6 +16,7 @@ from roundkeeper.rules.dnd4e.space import (
     distance,
     distance_from,
     enemies,
+    knows_of,
     line_of_effect,
 )
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Use
@@ -96,6 +97,19 @@ def problem_with(state: Battle, user: Combatant, power: Power, target: Combatant
     return None
 
 
+def problem_now(state: Battle, use: Use, target: Combatant) -> Problem | None:
+    """Why a target of a power that is under way is one no longer, after something broke in."""
+    if not target.in_play:
+        return TARGETED, f"{target.name} is out of the fight"
+    if use.allowed:
+        return None
+    if not use.area:
+        return problem_with(state, use.user, use.power, target)
+    if not use.area & state.grid.bits(target.at, target.span):
+        return AREAS, f"{target.name} has left the area"
+    return None
+
+
 def is_target(state: Battle, use: Use, creature: Combatant) -> bool:
     """Whether it is of the kind that the power asks for."""
     power, who = use.power, use.power.targets.who
@@ -161,7 +175,8 @@ def over(state: Battle, user: Combatant, power: Power, origin: Square | None, ar
         and (includes_you or creature is not user)
         and is_target(state, use, creature)
     ]
-    use.targets.sort(key=lambda creature: creature.at[::-1])
+    # The hidden come last, so that they take no die that was meant for another.
+    use.targets.sort(key=lambda creature: (not knows_of(user, creature), creature.at[::-1]))
     return use
 
 
@@ -198,7 +213,8 @@ def at_best(state: Battle, user: Combatant, power: Power, focus: Combatant | Non
     if number := power.targets.who.count:
         if power.targets.who.triggering and focus not in use.targets:
             return None
-        use.targets.sort(key=lambda each: (each is not focus, each.side == user.side, each.hidden))
+        use.targets = [each for each in use.targets if knows_of(user, each)]
+        use.targets.sort(key=lambda each: (each is not focus, each.side == user.side))
         del use.targets[number:]
     return use
 

@@ -3,7 +3,7 @@
 from roundkeeper.dice import D20
 from roundkeeper.engine.events import Attacked
 from roundkeeper.engine.rule import Modifier, rule, total
-from roundkeeper.rules.dnd4e import aiming, defense, modifiers, triggers
+from roundkeeper.rules.dnd4e import aiming, damage, defense, modifiers, triggers
 from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED, RULE_OF
 from roundkeeper.rules.dnd4e.flanking import GROUP_FLANKING, OVERSIZE_FLANKING
 from roundkeeper.rules.dnd4e.powers.model import DEFENSE_NAMES
@@ -62,20 +62,33 @@ def make_attack(table: Table, use: Use, target: Combatant) -> Attack | None:
     on_declaring = triggers.set_off_by(state, declared)
     if not _survives(table, attack, on_declaring, declared):
         return None
+    logged = len(table.events)
     defense.offer(table, attack)
+    die = _roll(table, attack, f"{power.name} against {target.name}")
+    # The GM may have edited while the die was being asked for.
+    if len(table.events) > logged and not _still_stands(table, attack):
+        return None
 
-    die, added, house_rules = _roll(table, attack)
-    against = _judge(state, attack, die, added)
-    outcome = _outcome(attack)
-    if interrupts := [
-        each for each in triggers.set_off_by(state, outcome) if each.power.interrupts
-    ]:
+    added, house_rules = to_hit(state, attack)
+    by_gm = _gm_changes(table, user, added)
+    answered: list[tuple[str, ...]] = []
+    while True:
+        if by_gm:
+            added = [m for m in added if m not in by_gm] + [m for m in by_gm if m not in added]
+        against = _judge(state, attack, die, added)
+        outcome = _outcome(attack)
+        responses = triggers.set_off_by(state, outcome)
+        interrupts = [each for each in responses if each.interrupts]
+        if not interrupts or outcome.kinds[:1] in answered:
+            break
+        # An interrupt may turn a miss into a hit, which others may interrupt in their turn.
+        answered.append(outcome.kinds[:1])
         if not _survives(table, attack, interrupts, outcome):
             return None
         if attack.reroll:
-            die = table.roll(D20, "attack", user.name, f"{power.name} again").total
-        against = _judge(state, attack, die, added)
-        outcome = _outcome(attack)
+            attack.reroll, die = False, _roll(table, attack, f"{power.name} again")
+        added, house_rules = to_hit(state, attack)
+    modifiers.bonuses(state, user, ("attack",), target, attack)
     modifiers.bonuses(state, target, (power.defense,), user, attack)
 
     table.emit(
@@ -94,7 +107,8 @@ def make_attack(table: Table, use: Use, target: Combatant) -> Attack | None:
         )
     )
     triggers.react_later(table, on_declaring, declared)
-    triggers.react_later(table, triggers.set_off_by(state, outcome), outcome)
+    triggers.recharge(table, responses)
+    triggers.react_later(table, responses, outcome)
     return attack
 
 
@@ -102,35 +116,39 @@ def _survives(
     table: Table, attack: Attack, responses: list[Listener], happening: Happening
 ) -> bool:
     """Let interrupts happen, then check the attack again if any did."""
-    state, use, target = table.state, attack.use, attack.target
     before = len(table.events)
     triggers.respond(table, responses, happening, interrupts=True)
-    if len(table.events) == before:
-        return True
-    if use.area:
-        valid = target.in_play and bool(use.area & squares_of(state, target))
-    else:
-        valid = not aiming.problem_with(state, use.user, use.power, target)
-    if valid and (use.user.able or use.power.action == "none"):
+    return len(table.events) == before or _still_stands(table, attack)
+
+
+def _still_stands(table: Table, attack: Attack) -> bool:
+    use, target = attack.use, attack.target
+    if use.goes_on and not aiming.problem_now(table.state, use, target):
         return True
     attack.hit = False
+    use.lost.append(target)
     text = f"{use.user.name}'s attack on {target.name} is lost"
     table.tell(triggers.IMMEDIATE, text, use.user, target, kind="lost")
     return False
 
 
-def _roll(table: Table, attack: Attack) -> tuple[int | None, list[Modifier], tuple[str, ...]]:
-    attacker, power = attack.attacker, attack.use.power
-    why = f"{power.name} against {attack.target.name}"
-    roll = table.roll(D20, "attack", attacker.name, why, may_call=True)
+def _roll(table: Table, attack: Attack, why: str) -> int | None:
+    """The face of the d20, or None if the player only said whether it hit."""
+    by = damage.roller(table, "attack", attack.attacker, attack.target)
+    roll = table.roll(D20, "attack", by, why, may_call=True)
     attack.rolled = True
-    added, house_rules = to_hit(table.state, attack)
-    if table.state.one_offs:
-        added = table.adjusted(attacker.name, "attack", added)
     if roll.called is None:
-        return roll.total, added, house_rules
-    attack.hit, attack.points = roll.called, roll.points
-    return None, added, house_rules
+        return roll.total
+    attack.hit, attack.critical, attack.points = roll.called, False, roll.points
+    return None
+
+
+def _gm_changes(table: Table, attacker: Combatant, added: list[Modifier]) -> list[Modifier]:
+    """The modifiers that the GM has added to this roll, and those struck from it."""
+    if not table.state.one_offs:
+        return []
+    adjusted = table.adjusted(attacker.name, "attack", added)
+    return [m for m in added + adjusted if (m in added) != (m in adjusted)]
 
 
 def to_hit(state: Battle, attack: Attack) -> tuple[list[Modifier], tuple[str, ...]]:
@@ -139,10 +157,10 @@ def to_hit(state: Battle, attack: Attack) -> tuple[list[Modifier], tuple[str, ..
     power, kind = use.power, attack.kinds[0]
     added = [Modifier(ATTACK, power.bonus, power.name), *use.modifiers]
     why, rules = modifiers.advantage(state, attack)
+    attack.advantage = bool(why)
     if why:
-        attack.advantage = True
         added.append(Modifier(rules[0], +2, f"combat advantage ({why})"))
-    added += modifiers.bonuses(state, attacker, ("attack",), target, attack)
+    added += modifiers.bonuses(state, attacker, ("attack",), target, attack, rolling=False)
     if attacker.conditions:
         added += [HAMPERED[name] for name in HAMPERED if name in attacker.conditions]
         marker = marker_of(state, attacker)

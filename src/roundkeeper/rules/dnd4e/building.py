@@ -75,6 +75,7 @@ def make(entry: CombatantEntry, name: str) -> Combatant:
         reach=max(melee, default=0) if entry.reach is None else entry.reach,
         threatening_reach=entry.threatening_reach,
         swarm=entry.swarm,
+        keywords=[fold(word) for word in entry.keywords],
         free_hand=entry.free_hand,
         powers=powers,
         innate=_innate(entry, name, powers),

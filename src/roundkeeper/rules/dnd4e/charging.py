@@ -38,8 +38,12 @@ def plan(
     to: Square | None = None,
     *,
     warily: bool = False,
+    on_foot: Ways | None = None,
 ) -> Charge | None:
-    """The way to charge, if there is one; `warily`, only if it provokes nobody."""
+    """The way to charge, if there is one; `warily`, only if it provokes nobody.
+
+    One who weighs several targets gives `on_foot`, to look at the map only once.
+    """
     power = power or aiming.basic_attack(charger)
     if power is None or movement.why_stuck(charger):
         return None
@@ -48,7 +52,7 @@ def plan(
         speed = speed_of(state, charger, flying=gait.flying)
         if away > speed + max(1, power.range.reach):
             continue
-        ways = Ways(state, charger, gait)
+        ways = on_foot if on_foot and not gait.flying else Ways(state, charger, gait)
         nearer = ring_steps(grid, target.at, target.span, span, range(away, 1, -1), -1)
         ends = within(grid, target.at, target.span, max(1, power.range.reach), span)
         ends &= ~(grid.box(charger.at, 1) | ways.crowded | ways.pits)
@@ -57,13 +61,26 @@ def plan(
             for at in grid.squares(ends & (grid.bits(to) if to else ends))
             if clear_between(grid, at, span, target.at, target.span)
         )
+        if not ends:
+            continue
         clear = ways.hazards | ways.overruns
-        choices = ((clear, ways.threatened()), (clear, 0), (ways.hazards, 0))
+        choices = ((clear, ways.threatened(speed)), (clear, 0), (ways.hazards, 0))
         for avoiding, stopping in choices[:1] if warily else choices:
             flood = ways.flood(speed, avoiding=avoiding, goal=ends, exits=nearer, stopping=stopping)
             if path := flood.route(ends, target.at):
                 return Charge(aimed(charger, power, target), path, gait)
     return None
+
+
+def first_wary_plan(state: Battle, charger: Combatant, foes: list[Combatant]) -> Charge | None:
+    """Against the first of these that it can charge without provoking."""
+    power = aiming.basic_attack(charger)
+    speed = max(speed_of(state, charger), speed_of(state, charger, flying=True) * bool(charger.fly))
+    furthest = speed + max(1, power.range.reach) if power else -1
+    near = [foe for foe in foes if distance(charger, foe) <= furthest]
+    ways = Ways(state, charger, _ON_FOOT) if near else None
+    plans = (plan(state, charger, foe, power, warily=True, on_foot=ways) for foe in near)
+    return next(filter(None, plans), None)
 
 
 def aimed(charger: Combatant, power: Power, target: Combatant) -> Use:

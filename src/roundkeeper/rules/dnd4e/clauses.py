@@ -51,6 +51,7 @@ def apply_once(table: Table, use: Use, block: Block) -> None:
             continue
         for target in use.targets:
             apply(table, use, block, target, only=clause)
+    granted.finish_move(table, use, block)
 
 
 def apply(
@@ -190,7 +191,7 @@ def _do(
         case EndEffect():
             for name in clause.conditions:
                 effects.lift(table, creature, name)
-            for effect in saves.save_ends(creature)[: 0 if clause.conditions else 1]:
+            if not clause.conditions and (effect := saves.chosen_effect(table, creature)):
                 effects.end(table, creature, effect)
         case UsePower():
             granted.use_others(table, use, clause, creature)
@@ -214,7 +215,8 @@ def _heal(table: Table, use: Use, clause: Heal, creature: Combatant) -> None:
     roll = None
     if clause.dice:
         roll = table.roll(parse_dice(clause.dice), "effect", use.user.name, use.power.name)
-    amount = roll.total if roll else health.surge_value(creature)
+    amount = roll.total if roll else 0
+    amount += health.surge_value(creature) if clause.surge == "value" or not roll else 0
     if clause.temporary:
         health.grant_temporary(table, creature, amount)
     elif clause.surge == "spend":

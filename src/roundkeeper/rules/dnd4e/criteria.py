@@ -105,6 +105,8 @@ class Scene:
             case "state":
                 bloodied = "bloodied" in check.words and whom.bloodied
                 return bloodied or not whom.conditions.isdisjoint(check.words)
+            case "keyword":
+                return check.words[0] in whom.keywords
             case "size":
                 return whom.size <= check.number
             case "by you":

@@ -6,9 +6,11 @@ from roundkeeper.dice import Dice, parse_dice
 from roundkeeper.engine.events import Damaged
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import Modifier, rule, ruling, total
+from roundkeeper.engine.state import GM
 from roundkeeper.rules.dnd4e import effects, health, modifiers, triggers
 from roundkeeper.rules.dnd4e.conditions import RULE_OF
 from roundkeeper.rules.dnd4e.powers.model import Damage
+from roundkeeper.rules.dnd4e.space import knows_of
 from roundkeeper.rules.dnd4e.state import Attack, Battle, Combatant, Happening, Table, Use
 
 DAMAGE = rule(
@@ -58,9 +60,9 @@ def from_power(
         deal(table, target, attack.points, base.types, user, attack)
         return
     if critical and base.critical:
-        roll, amount = _roll(table, use, parse_dice(base.critical)), 0
+        roll, amount = _roll(table, use, parse_dice(base.critical), target), 0
     else:
-        roll, amount = (None, dice.highest) if critical else (_roll(table, use, dice), 0)
+        roll, amount = (None, dice.highest) if critical else (_roll(table, use, dice, target), 0)
     amount += roll.total if roll else 0
     parts = [Modifier(CRIT, amount, f"for {dice} at most")] if roll is None else []
     apart: list[tuple[Damage, Modifier]] = []
@@ -68,7 +70,8 @@ def from_power(
         attack.dealt = True
         added = modifiers.bonuses(state, user, ("damage",), target, attack) if dice.pools else []
         if critical and use.power.crit_dice:
-            bonus = table.roll(parse_dice(use.power.crit_dice), "damage", user.name, "the critical")
+            by = roller(table, "damage", user, target)
+            bonus = table.roll(parse_dice(use.power.crit_dice), "damage", by, "the critical")
             added.append(Modifier(CRIT, bonus.total, f"critical {bonus.dice}"))
         for extra, modifier in _extra_damage(table, attack):
             if extra.types and extra.types != base.types:
@@ -86,11 +89,17 @@ def _damage_of_a_hit(use: Use) -> Damage | None:
     return next((c for c in use.power.hit if isinstance(c, Damage) and c.dice), None)
 
 
-def _roll(table: Table, use: Use, dice: Dice) -> Roll:
+def roller(table: Table, purpose: str, user: Combatant, target: Combatant) -> str:
+    """To ask a player for dice against a hidden creature would give it away."""
+    return user.name if knows_of(user, target) else table.roller(purpose, GM, [user.name])
+
+
+def _roll(table: Table, use: Use, dice: Dice, target: Combatant) -> Roll:
     """An area has one damage roll for all its targets."""
     if use.area and dice.notation in use.rolls:
         return use.rolls[dice.notation]
-    roll = table.roll(dice, "damage", use.user.name, f"{use.power.name}'s damage", may_call=True)
+    by = roller(table, "damage", use.user, target)
+    roll = table.roll(dice, "damage", by, f"{use.power.name}'s damage", may_call=True)
     use.rolls[dice.notation] = roll
     return roll
 
@@ -110,7 +119,8 @@ def _extra_damage(table: Table, attack: Attack) -> list[tuple[Damage, Modifier]]
         if attack.critical:
             amount = dice.highest
         else:
-            amount = table.roll(dice, "damage", attacker.name, label).total
+            by = roller(table, "damage", attacker, attack.target)
+            amount = table.roll(dice, "damage", by, label).total
         found.append((extra, Modifier(DAMAGE, amount, label)))
     return found
 
@@ -137,6 +147,8 @@ def deal(
     responses = triggers.set_off_by(state, happening) if amount > 0 else []
     if responses:
         triggers.respond(table, responses, happening, interrupts=True)
+        if "dead" in target.conditions:
+            return
 
     amount = max(0, amount)
     working = list(parts)

@@ -114,8 +114,7 @@ def _pack_would(state: Battle, attack: Attack) -> bool:
 
 def defend_out_of_turn(table: Table, creature: Combatant, rule_id: str) -> None:
     state, name = table.state, creature.name
-    pays_now = state.turn.actor == name and actions.paid_with(state, creature, "standard")
-    if pays_now and "standard" in state.turn.actions:
+    if state.turn.actor == name and actions.paid_with(state, creature, "standard") == "standard":
         actions.forfeit_standard(state, creature)
     else:
         creature.forfeit = True

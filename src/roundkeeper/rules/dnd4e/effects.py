@@ -9,7 +9,7 @@ from roundkeeper.rules.dnd4e import clauses, fields, ground
 from roundkeeper.rules.dnd4e.conditions import RULE_OF, is_immune
 from roundkeeper.rules.dnd4e.powers.model import DEFENSE_NAMES, DEFENSES, Trait
 from roundkeeper.rules.dnd4e.space import distance
-from roundkeeper.rules.dnd4e.state import Combatant, Effect, Table
+from roundkeeper.rules.dnd4e.state import BY_THE_GM, Combatant, Effect, Table
 
 DURATION = rule(
     "4e.duration",
@@ -126,10 +126,12 @@ def _makes_room(table: Table, bearer: Combatant, effect: Effect) -> bool:
             merges = same_source or old.ends == "save" or not old.ends
             is_bonus = any(trait.kind == "modifier" for trait in old.traits)
             if (
-                old.traits == effect.traits
-                and merges
-                and (not is_bonus or old.label == effect.label)
+                merges
+                and (not is_bonus or old.label == effect.label != BY_THE_GM)
+                and len(old.traits) == len(effect.traits)
+                and all(trait in old.traits for trait in effect.traits)
             ):
+                old.each_failed_save = old.each_failed_save or effect.each_failed_save
                 old.aftereffect = old.aftereffect or effect.aftereffect
                 old.failed_saves = old.failed_saves or effect.failed_saves
                 return False
@@ -236,7 +238,7 @@ def _let_go(table: Table, creature: Combatant) -> None:
 def check_grabs(table: Table) -> None:
     creatures = table.state.creatures
     for bearer in creatures.values():
-        if "grabbed" in bearer.conditions:
+        if bearer.effects and "grabbed" in bearer.conditions:
             for effect in grabs_on(bearer):
                 grabber = creatures.get(effect.source)
                 if grabber and (not grabber.able or distance(grabber, bearer) > effect.reach):

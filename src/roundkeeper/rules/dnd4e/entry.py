@@ -80,6 +80,7 @@ class CombatantEntry(Entry, kw_only=True, rename={"class_": "class", "str_": "st
     rank: Annotated[str, _one_of(tuple(RANKS), "rank")] = ""
     size: Annotated[int, Read(_size)] = 2
     swarm: bool = False
+    keywords: list[Name] = []
 
     str_: Score = 10
     con: Score = 10

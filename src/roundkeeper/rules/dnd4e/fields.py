@@ -6,8 +6,8 @@ from roundkeeper.engine.rule import rule
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.squares import Square
 from roundkeeper.rules.dnd4e import clauses, criteria, effects, triggers
-from roundkeeper.rules.dnd4e.powers.model import Field, FieldRule, Lasting, Power
-from roundkeeper.rules.dnd4e.space import burst, squares_of
+from roundkeeper.rules.dnd4e.powers.model import FieldRule, Lasting, Power
+from roundkeeper.rules.dnd4e.space import area_of, squares_of
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Effect, Table, Use
 
 AURA = rule(
@@ -21,14 +21,6 @@ ZONE = rule(
     """A zone fills fixed squares in line of effect of its origin, and overlaps as auras do. It ends
     with its duration, or its maker's death.""",
 )
-
-
-def area_of(state: Battle, owner: Combatant, field: Field) -> Mask:
-    if not field.radius:
-        return state.grid.mask(field.squares)
-    if not owner.in_play or "unconscious" in owner.conditions:
-        return 0
-    return burst(state.grid, owner.at, owner.span, field.radius)
 
 
 def _rules_on(

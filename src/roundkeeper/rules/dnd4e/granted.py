@@ -1,14 +1,17 @@
 """The moves and attacks that a power grants."""
 
+from msgspec.structs import replace
+
 from roundkeeper.engine.rule import Question
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.squares import Square, parse_square, square_name
-from roundkeeper.grid.strides import within
+from roundkeeper.grid.strides import StrideFlood, within
 from roundkeeper.rules.dnd4e import (
     aiming,
     charging,
     clauses,
     forced,
+    modifiers,
     movement,
     triggers,
     usage,
@@ -16,9 +19,9 @@ from roundkeeper.rules.dnd4e import (
 )
 from roundkeeper.rules.dnd4e.conditions import can_take_free_actions
 from roundkeeper.rules.dnd4e.modifiers import speed_of
-from roundkeeper.rules.dnd4e.powers.model import Damage, Travel, UsePower
+from roundkeeper.rules.dnd4e.powers.model import YOU, Block, Damage, Power, Travel, UsePower
 from roundkeeper.rules.dnd4e.routes import Gait, Ways
-from roundkeeper.rules.dnd4e.space import distance, enemies
+from roundkeeper.rules.dnd4e.space import burst, distance, distance_from, enemies, knows_of
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table, Use
 
 GRANTED_MOVE = Question(
@@ -28,57 +31,141 @@ GRANTED_MOVE = Question(
 _VERBS = {"shift": "shifts", "move": "moves", "fly": "flies", "jump": "jumps"}
 
 
-def travel(table: Table, use: Use, clause: Travel, mover: Combatant) -> None:
-    state = table.state
-    flying = clause.kind in ("fly", "jump")
-    squares = clause.squares + int(
-        clause.speeds * speed_of(state, mover, flying=flying and mover.fly > 0)
-    )
-    if not mover.able:
-        return
-    if clause.kind == "teleport":
-        places = forced.teleport_places(state, mover, mover, squares)
-        if (to := _destination(table, use, mover, places, "teleport")) is not None:
-            forced.teleport(table, mover, to, unwilling=mover.side != use.user.side)
-        return
-    if movement.why_stuck(mover):
-        return
+def _gait(clause: Travel) -> Gait:
     shifting = clause.kind == "shift"
-    gait = Gait(
+    return Gait(
         _VERBS[clause.kind],
         provokes=clause.provokes and not shifting,
         shifting=shifting,
-        flying=flying,
+        flying=clause.kind in ("fly", "jump"),
         sure_footed=clause.sure_footed,
+        when_slowed=clause.squares + int(2 * clause.speeds) if clause.speeds else None,
     )
+
+
+def _squares(state: Battle, mover: Combatant, clause: Travel) -> int:
+    flying = clause.kind in ("fly", "jump") and mover.fly > 0
+    return clause.squares + int(clause.speeds * speed_of(state, mover, flying=flying))
+
+
+def _flood(ways: Ways, squares: int) -> StrideFlood:
+    return ways.flood(squares, avoiding=ways.hazards | ways.overruns)
+
+
+def places_for(
+    state: Battle, mover: Combatant, clause: Travel, chooser: Combatant | None = None
+) -> Mask:
+    """Where such a move could end, other than where it starts."""
+    squares, elsewhere = _squares(state, mover, clause), ~state.grid.bits(mover.at)
+    if clause.kind == "teleport":
+        return forced.teleport_places(state, chooser or mover, mover, squares) & elsewhere
+    if movement.why_stuck(mover):
+        return 0
+    ways = Ways(state, mover, _gait(clause))
+    return _flood(ways, squares).within() & ~ways.crowded & elsewhere
+
+
+def travel(table: Table, use: Use, clause: Travel, mover: Combatant) -> None:
+    state = table.state
+    # One who is teleported by another needs no action, and does not pick the square.
+    chooser = use.user if clause.kind == "teleport" else mover
+    if not mover.in_play or not (mover.able or chooser is not mover):
+        return
+    broken = mover is use.user and _attacks_in_passing(use.power) and not use.attacks
+    if broken:
+        use.movement_left = _squares(state, mover, clause)
+        to = _best_place(state, use, mover, _firm(state, mover, places_for(state, mover, clause)))
+    else:
+        to = _destination(table, use, clause, mover, chooser)
+    if to is None:
+        return
+    if clause.kind == "teleport":
+        use.movement_left = 0
+        forced.teleport(table, mover, to, unwilling=mover.side != use.user.side)
+        return
+    gait = _gait(clause)
     ways = Ways(state, mover, gait)
-    flood = ways.flood(squares, avoiding=ways.hazards | ways.overruns)
-    to = _destination(table, use, mover, flood.within() & ~ways.crowded, clause.kind)
-    if to is not None and (path := flood.route(state.grid.bits(to))):
-        movement.walk(table, mover, path, gait)
+    if path := _flood(ways, _squares(state, mover, clause)).route(state.grid.bits(to)):
+        left = use.movement_left - ways.cost(path)
+        arrived = movement.walk(table, mover, path, gait)
+        use.movement_left = left if broken and arrived else 0
+
+
+def _attacks_in_passing(power: Power) -> bool:
+    return " during " in power.text and any(isinstance(each, UsePower) for each in power.effect)
+
+
+def finish_move(table: Table, use: Use, block: Block) -> None:
+    """After an attack made `during the move`, the rest of that move."""
+    if use.movement_left > 0 and (move := _own_move(block)):
+        rest = replace(move, squares=use.movement_left, speeds=0)
+        # As a use of its own, it is not broken again.
+        power = replace(use.power, effect=(rest,))
+        travel(table, replace(use, power=power), rest, use.user)
+    use.movement_left = 0
+
+
+def _own_move(block: Block) -> Travel | None:
+    return next((each for each in block if isinstance(each, Travel) and each.who == YOU), None)
+
+
+def problem_closing_in(state: Battle, use: Use) -> tuple[str, str] | None:
+    """For a power that moves its user first: why it cannot be done as the order says."""
+    user, power, grid = use.user, use.power, state.grid
+    move = _own_move(power.effect)
+    targets = [each for each in use.targets if each is not user and knows_of(user, each)]
+    if move is None:
+        if not targets or charging.plan(state, user, targets[0]):
+            return None
+        return charging.CHARGE, f"{user.name} has no way to charge {targets[0].name}"
+    places = places_for(state, user, move) | grid.bits(user.at)
+    attack = aiming.first_called(user, power) or power
+    if use.to and not (forced.forces_anyone(power) or forced.forces_anyone(attack)):
+        if not places & grid.bits(use.to):
+            return movement.MOVE, f"it cannot {move.kind} to {square_name(use.to)} with that"
+        places = places if _attacks_in_passing(power) else grid.bits(use.to)
+    if not (targets and attack.defense) or attack.range.size:
+        return None
+    target, spans = targets[0], (attack.range, attack.thrown or attack.range)
+    reach = max(span.long or span.reach for span in spans)
+    in_reach = grid.overlapping(burst(grid, target.at, target.span, reach), user.span)
+    if target.in_play and places & in_reach:
+        return None
+    return aiming.TARGETED, f"that {move.kind} does not bring {target.name} within reach"
+
+
+def _firm(state: Battle, mover: Combatant, places: Mask) -> Mask:
+    return places & ~forced.hindering(state, mover)
 
 
 def _destination(
-    table: Table, use: Use, mover: Combatant, places: Mask, verb: str
+    table: Table, use: Use, clause: Travel, mover: Combatant, chooser: Combatant
 ) -> Square | None:
-    grid = table.state.grid
-    places &= ~grid.bits(mover.at)
+    state, grid, logged = table.state, table.state.grid, len(table.events)
+    places = places_for(state, mover, clause, chooser)
     if use.to and grid.bits(use.to) & places:
         return use.to
-    if not places:
+    if not places or use.to == mover.at or not knows_of(chooser, mover):
         return None
-    if use.to and not forced.forces_anyone(use.power):
-        table.refuse("4e.move", f"{mover.name} cannot {verb} to {square_name(use.to)}")
+    whom = "" if chooser is mover else f" {mover.name}"
     answer = table.choose(
-        mover,
+        chooser,
         GRANTED_MOVE,
-        f"{mover.name}: {verb} where, with {use.power.name}?",
+        f"{chooser.name}: {clause.kind}{whom} where, with {use.power.name}?",
         "best",
         choices=lambda: (*GRANTED_MOVE.answers, *map(square_name, grid.squares(places))),
     )
-    if answer == "best":
-        return _best_place(table.state, use, mover, places)
-    return None if answer == "stay" else parse_square(answer)
+    if len(table.events) > logged:
+        # The GM has edited while the question was open.
+        places = places_for(state, mover, clause, chooser)
+    if answer != "best":
+        to = None if answer == "stay" else parse_square(answer)
+        return to if to and grid.bits(to) & places else None
+    if mover.side != chooser.side:
+        into_harm = places & forced.hindering(state, mover)
+        squares = grid.squares(into_harm or places)
+        return max(squares, key=lambda at: distance_from(at, mover.span, chooser), default=None)
+    return _best_place(state, use, mover, _firm(state, mover, places))
 
 
 def _best_place(state: Battle, use: Use, mover: Combatant, places: Mask) -> Square | None:
@@ -90,20 +177,23 @@ def _best_place(state: Battle, use: Use, mover: Combatant, places: Mask) -> Squa
             reach = attack.range.reach or attack.range.size
             if target is mover or distance(mover, target) <= reach:
                 return None
-            return _nearest(
+            return nearest(
                 state, mover, places & within(grid, target.at, target.span, reach, mover.span)
             )
-    if not (use.trigger or mover.bloodied or mover.role in ("artillery", "skirmisher", "lurker")):
+    if not (
+        use.trigger
+        or use.movement_left
+        or mover.bloodied
+        or mover.role in ("artillery", "skirmisher", "lurker")
+    ):
         return None
     threatened = 0
     for enemy in enemies(state, mover):
         threatened |= within(grid, enemy.at, enemy.span, max(1, enemy.reach), mover.span)
-    return (
-        _nearest(state, mover, places & ~threatened) if grid.bits(mover.at) & threatened else None
-    )
+    return nearest(state, mover, places & ~threatened) if grid.bits(mover.at) & threatened else None
 
 
-def _nearest(state: Battle, mover: Combatant, places: Mask) -> Square | None:
+def nearest(state: Battle, mover: Combatant, places: Mask) -> Square | None:
     x, y = mover.at
     return min(
         state.grid.squares(places), key=lambda s: abs(s[0] - x) + abs(s[1] - y), default=None
@@ -113,8 +203,13 @@ def _nearest(state: Battle, mover: Combatant, places: Mask) -> Square | None:
 def use_others(table: Table, use: Use, clause: UsePower, actor: Combatant) -> None:
     """`Makes two claw attacks`: each goes to the next target named, or else to any in reach."""
     extra = tuple(c for c in use.power.effect + use.power.hit if isinstance(c, Damage) and c.extra)
+    state, is_lent = table.state, actor is not use.user
+    if is_lent and modifiers.is_used_up(state, actor, triggers.FREE_ATTACK, "turn"):
+        table.tell("4e.actions", f"{actor.name} has already made a free attack this turn", actor)
+        return
     for number, name in enumerate(clause.powers):
-        if not (can_take_free_actions(actor) or (use.trigger and use.power.action == "none")):
+        # A dominated creature's one action may well be such a power.
+        if not (can_take_free_actions(actor) if is_lent else use.goes_on):
             return
         marks = _marks(table.state, use, clause, actor, number)
         if name == "charge":
@@ -124,6 +219,9 @@ def use_others(table: Table, use: Use, clause: UsePower, actor: Combatant) -> No
                     break
         elif inner := _aimed(table.state, actor, name, marks):
             inner.extra, inner.knockout = extra, use.knockout
+            inner.coup_de_grace = use.coup_de_grace and not number
+            if is_lent and inner.power.defense:
+                modifiers.note_use(state, actor, triggers.FREE_ATTACK, "turn")
             inner.to = None if aiming.moves_first(use.power) else use.to
             triggers.nested(table, lambda inner=inner: using.use_power(table, inner))  # type: ignore[misc]
             use.attacks += inner.attacks

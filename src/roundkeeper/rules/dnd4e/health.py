@@ -43,7 +43,7 @@ def wounded(table: Table, blow: Happening, amount: int, *, was_bloodied: bool) -
         if not creature.been_bloodied:
             creature.been_bloodied = True
             triggers.announce(table, Happening(("bloodied",), blow.doer, creature, attack))
-    if attack and attack.use.coup_de_grace and amount >= creature.max_hp // 2:
+    if attack and attack.hit and attack.use.coup_de_grace and amount >= creature.max_hp // 2:
         fall(table, creature, "dead", COUP_DE_GRACE)
     if creature.hp > 0 or creature.life == "dead":
         return
@@ -131,7 +131,9 @@ def grant_temporary(table: Table, creature: Combatant, amount: int) -> None:
     if creature.life != "dead":
         creature.temporary_hp = max(creature.temporary_hp, amount)
         text = f"{creature.name} has {creature.temporary_hp} temporary hit points"
-        table.tell(damage.TEMPORARY, text, creature, kind="temporary-hp")
+        table.tell(
+            damage.TEMPORARY, text, creature, kind="temporary-hp", secret=not creature.character
+        )
 
 
 def regenerate(table: Table, creature: Combatant) -> None:
@@ -143,6 +145,9 @@ def regenerate(table: Table, creature: Combatant) -> None:
 
 def death_save(table: Table, creature: Combatant) -> None:
     die = table.roll(D20, "save", creature.name, "a death save").total
+    if creature.life != "dying":
+        # The GM has edited while the die was being asked for.
+        return
     added = saves.save_modifiers(table, creature)
     result = die + total(added)
     table.emit(Saved("death", result >= 10, die, tuple(added), 10, rule=DYING, actor=creature.name))

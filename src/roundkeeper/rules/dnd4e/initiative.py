@@ -58,6 +58,8 @@ def begin(table: Table) -> None:
     for group in groups.values():
         _roll(table, group)
     state.order = [each.name for group in _ranked(table, [*groups.values()]) for each in group]
+    # The GM may have added some while the dice were being asked for.
+    join(table, [each for each in state.on_map() if each.name not in state.order])
     fields.settle(table)
 
 
@@ -67,10 +69,11 @@ def _roll(table: Table, group: Sequence[Combatant]) -> None:
     die = table.roll(D20, "initiative", roller).total
     for creature in group:
         creature.initiative_roll = (die + first.initiative, first.initiative)
-    shown = next((each for each in group if not each.hidden), first)
+    seen = [each for each in group if not each.hidden] or group
+    shown = seen[0]
     table.tell(
         INITIATIVE,
-        f"{shown.group if len(group) > 1 else shown.name} has initiative {die + first.initiative}",
+        f"{shown.group if len(seen) > 1 else shown.name} has initiative {die + first.initiative}",
         shown,
         kind="initiative",
         detail=f"d20 {die}",
@@ -96,7 +99,7 @@ def _ranked(table: Table, groups: list[list[Combatant]], tries: int = 0) -> list
 def join(table: Table, newcomers: Sequence[Combatant]) -> str:
     """Give latecomers their places. The turn in progress stays where it is."""
     state = table.state
-    if not state.started:
+    if not state.started or (not state.order and not state.turn.number):
         return "They roll initiative with everybody else"
     for creature in newcomers:
         if creature.name in state.order:

@@ -8,7 +8,7 @@ from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED, GRANTING
 from roundkeeper.rules.dnd4e.flanking import FLANKING, flanking_rules
 from roundkeeper.rules.dnd4e.powers.model import GRANTS_ADVANTAGE, Power
 from roundkeeper.rules.dnd4e.space import sees
-from roundkeeper.rules.dnd4e.state import Attack, Battle, Combatant, Held, Use
+from roundkeeper.rules.dnd4e.state import BY_THE_GM, Attack, Battle, Combatant, Held, Use
 
 STACKING = rule(
     "4e.stacking",
@@ -81,11 +81,13 @@ def bonuses(
     held = [pair for pair in creature.held["modifier"] if any(s in pair[0].words for s in stats)]
     held = active(state, creature, held, foe, attack)
     best: dict[tuple[str, bool], Modifier] = {}
-    for trait, effect in held:
+    for number, (trait, effect) in enumerate(held):
+        # Each of the GM's rulings is a source of its own.
+        source = str(number) if effect.label == BY_THE_GM else effect.label
         if trait.amount > 0:
-            kind = trait.bonus_type or effect.label
+            kind = trait.bonus_type or source
         else:
-            kind = "auras and zones" if effect.ends == "inside" else effect.label
+            kind = "auras and zones" if effect.ends == "inside" else source
         key = (kind, trait.amount > 0)
         if key not in best or abs(trait.amount) > abs(best[key].value):
             label = f"{effect.label} ({trait.bonus_type})" if trait.bonus_type else effect.label

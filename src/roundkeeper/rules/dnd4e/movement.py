@@ -15,8 +15,8 @@ from roundkeeper.rules.dnd4e import (
     triggers,
 )
 from roundkeeper.rules.dnd4e.conditions import RULE_OF, disabled_by, held_fast
-from roundkeeper.rules.dnd4e.routes import SHARING, Gait, Ways, empty_places
-from roundkeeper.rules.dnd4e.space import distance, others
+from roundkeeper.rules.dnd4e.routes import OCCUPANCY, SHARING, Gait, Ways, empty_places
+from roundkeeper.rules.dnd4e.space import distance, knows_of, others
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Effect, Happening, Table
 
 MOVE = rule(
@@ -65,7 +65,10 @@ class _Walk:
         self.stretch: list[Square] = []
         self.stretch_cost = 0
         self.cost = 0
+        self.at_first = mover.conditions
         self.visited = [mover.at]
+        self.barges = table.overruled and not table.depth and OCCUPANCY in table.waived
+        """The GM has allowed this very move through others, or onto them."""
 
     def _look(self) -> Ways:
         return Ways(self.table.state, self.mover, self.gait, all_seeing=True)
@@ -84,10 +87,14 @@ class _Walk:
         kinds = ("move", "enter", "leave", *["shift"] * gait.shifting)
         listened_for = any(kind in state.listeners for kind in kinds)
         watchers = readying.watching(state, mover)
-        threats = opportunity.Threats(state, mover, provokes=gait.provokes)
+        looked = -1
         for square in path:
             here = mover.at
-            if state.grid.bits(square) & self.ways.barred and not table.overruled:
+            if looked != len(table.events):
+                # Whatever has broken in may have moved an enemy.
+                threats = opportunity.Threats(state, mover, len(path), provokes=gait.provokes)
+                looked = len(table.events)
+            if state.grid.bits(square) & self.ways.barred and not self.barges:
                 return False
             step = Happening(kinds, mover, step=(here, square))
             responses = triggers.set_off_by(state, step) if listened_for else []
@@ -109,6 +116,7 @@ class _Walk:
             self.cost += cost
             state.turn.moved += state.turn.actor == mover.name
 
+            held = state.inside_any and self._held_by_a_field()
             harmed = state.grid.bits(square) & self.ways.hazards
             roused = readying.roused(watchers, mover) if watchers else []
             if (
@@ -128,6 +136,8 @@ class _Walk:
                 readying.fire_all(table, roused, mover)
                 if not self._goes_on(square, before, None):
                     return square == path[-1] == mover.at
+            if held:
+                return square == path[-1]
         return True
 
     def _goes_on(self, at: Square, before: int, ahead: Square | None) -> bool:
@@ -135,12 +145,27 @@ class _Walk:
         if len(self.table.events) == before:
             return True
         self.ways = self._look()
-        if mover.at != at or why_stuck(mover, gait):
+        # What the GM allowed it to set out with does not stop it later.
+        stuck = why_stuck(mover, gait)
+        if mover.at != at or not mover.in_play or (stuck and stuck[1] not in self.at_first):
             return False
-        if ahead and self.table.state.grid.bits(ahead) & self.ways.barred:
+        if ahead and self.table.state.grid.bits(ahead) & self.ways.barred and not self.barges:
             return False
-        slowed_to = gait.when_slowed if "slowed" in mover.conditions else None
-        return slowed_to is None or self.cost < slowed_to
+        return not self._slowed_to_a_stop()
+
+    def _slowed_to_a_stop(self) -> bool:
+        """One that set out slowed has had its whole move measured already."""
+        most = self.gait.when_slowed
+        newly = "slowed" in self.mover.conditions and "slowed" not in self.at_first
+        return newly and most is not None and self.cost >= most
+
+    def _held_by_a_field(self) -> bool:
+        """What an aura or zone does to those inside begins with the step that enters it."""
+        before = self.mover.conditions
+        fields.settle(self.table)
+        if self.mover.conditions == before:
+            return False
+        return bool(why_stuck(self.mover, self.gait)) or self._slowed_to_a_stop()
 
 
 def walk(
@@ -156,7 +181,7 @@ def walk(
     if (
         mover.in_play
         and grid.bits(mover.at) & going.ways.crowded
-        and not (arrived and table.overruled)
+        and not (arrived and going.barges)
     ):
         legal = (at for at in reversed(going.visited) if not grid.bits(at) & going.ways.crowded)
         mover.at, arrived = next(legal, going.visited[0]), False
@@ -188,7 +213,10 @@ def is_sharing(state: Battle, creature: Combatant) -> bool:
     if creature.swarm or creature.size == 0:
         return False
     return any(
-        not distance(creature, other) and not other.swarm and other.size
+        not distance(creature, other)
+        and not other.swarm
+        and other.size
+        and knows_of(creature, other)
         for other in others(state, creature)
     )
 
@@ -198,7 +226,7 @@ def room_to_stand(state: Battle, creature: Combatant) -> list[Square]:
     if held_fast(creature):
         return []
     ways = Ways(state, creature, SHIFTING)
-    near = ways.flood(1, avoiding=ways.hazards).within() & empty_places(state, creature)
+    near = ways.flood(1, avoiding=ways.hazards).within() & empty_places(state, creature, creature)
     return list(state.grid.squares(near))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from roundkeeper.engine.rule import Reaction, rule
 from roundkeeper.grid.squares import Square
 from roundkeeper.rules.dnd4e import aiming, triggers, usage, using
-from roundkeeper.rules.dnd4e.routes import OVERRUN, threat_range
+from roundkeeper.rules.dnd4e.routes import OVERRUN, able_foes_near, threat_range
 from roundkeeper.rules.dnd4e.space import distance, distance_from, sees
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table, Use
 
@@ -21,9 +21,9 @@ REACTION = Reaction("opportunity-attack", "Attack an enemy that provokes.", "alw
 class Threats:
     """The enemies who might strike a mover, found once for its whole move."""
 
-    def __init__(self, state: Battle, mover: Combatant, *, provokes: bool) -> None:
+    def __init__(self, state: Battle, mover: Combatant, steps: int = 0, *, provokes: bool) -> None:
         self.state, self.mover, self.provokes = state, mover, provokes
-        self.foes = [c for c in state.creatures.values() if c.side != mover.side and c.able]
+        self.foes = able_foes_near(state, mover, steps)
         self.tramples = state.uses(OVERRUN)
 
     def provoked_by(self, step: Square | None) -> list[Combatant]:
@@ -32,7 +32,7 @@ class Threats:
             away = distance(mover, foe)
             if away > 1 and away > threat_range(foe):
                 continue
-            overrun = self.tramples and foe.size < mover.size and away == 1
+            overrun = self.tramples and foe.size < mover.bulk and away == 1
             overrun = overrun and step is not None and not distance_from(step, mover.span, foe)
             if (self.provokes or overrun) and _could(self.state, foe, mover):
                 found.append(foe)
@@ -59,14 +59,13 @@ def take(table: Table, takers: Sequence[Combatant], mover: Combatant) -> None:
         use = _could(table.state, foe, mover)
         if use is None or mover.life != "up":
             continue
-        text = f"{foe.name}: make an opportunity attack on {mover.name}?"
-        if table.wants(foe, REACTION, text, default=True, tactics=True):
+        text, logged = f"{foe.name}: make an opportunity attack on {mover.name}?", len(table.events)
+        wanted = table.wants(foe, REACTION, text, default=True, tactics=True)
+        if wanted and (len(table.events) == logged or _could(table.state, foe, mover)):
             triggers.pay_opportunity(table.state, foe)
             triggers.nested(table, lambda use=use: using.use_power(table, use))  # type: ignore[misc]
 
 
-def provoke(table: Table, creature: Combatant) -> bool:
-    """For a ranged or area power. True if anybody could take the chance."""
-    takers = Threats(table.state, creature, provokes=True).provoked_by(None)
-    take(table, takers, creature)
-    return bool(takers)
+def provoke(table: Table, creature: Combatant) -> None:
+    """For a ranged or area power."""
+    take(table, Threats(table.state, creature, provokes=True).provoked_by(None), creature)

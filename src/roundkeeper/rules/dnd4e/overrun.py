@@ -32,7 +32,7 @@ def displace(table: Table, mover: Combatant) -> None:
     state = table.state
     for victim in sorted(others(state, mover), key=state.place_in_order):
         may_stay = victim.swarm or victim.size == TINY or "prone" in victim.conditions
-        if victim.size < mover.size and not distance(mover, victim) and not may_stay:
+        if victim.size < mover.bulk and not distance(mover, victim) and not may_stay:
             text = f"{mover.name} overruns {victim.name}"
             table.tell(OVERRUN.rule, text, mover, victim, kind="overrun")
             _give_way(table, mover, victim)
@@ -52,7 +52,7 @@ def _give_way(table: Table, mover: Combatant, victim: Combatant) -> None:
     if cost is None:
         effects.knock_prone(table, victim, ILLEGAL if held_fast(victim) else OVERRUN.rule)
         return
-    closest = list(grid.squares(flood.layers[cost] & legal))
+    closest, logged = list(grid.squares(flood.layers[cost] & legal)), len(table.events)
     answer = table.choose(
         victim,
         QUESTION,
@@ -61,10 +61,18 @@ def _give_way(table: Table, mover: Combatant, victim: Combatant) -> None:
         tactics="prone" if _better_underfoot(state, mover, victim) else "move",
         choices=lambda: (*QUESTION.answers, *map(square_name, closest)),
     )
+    to = closest[0] if answer in QUESTION.answers else parse_square(answer)
+    if len(table.events) > logged:
+        # The GM has edited while the question was open.
+        if not (victim.in_play and mover.in_play) or distance(mover, victim):
+            return
+        if held_fast(victim) or not grid.bits(to) & empty_places(state, victim):
+            _give_way(table, mover, victim)
+            return
     if answer == "prone":
         effects.knock_prone(table, victim, OVERRUN.rule)
         return
-    start, victim.at = victim.at, closest[0] if answer == "move" else parse_square(answer)
+    start, victim.at = victim.at, to
     path = tuple(flood.route(grid.bits(victim.at)) or ())
     table.emit(Moved(victim.at, path, "gives way", cost, rule=CLOSEST, actor=victim.name))
     fields.moved(table, victim, start)

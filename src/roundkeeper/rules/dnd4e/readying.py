@@ -33,7 +33,9 @@ def watching(state: Battle, doer: Combatant) -> list[Combatant]:
     watchers = [
         each
         for each in state.creatures.values()
-        if each.readied and doer.name in each.readied.watched and knows_of(each, doer)
+        if (readied := each.readied)
+        and (doer.name in readied.watched or (readied.any_enemy and doer.side != each.side))
+        and knows_of(each, doer)
     ]
     return sorted(watchers, key=state.place_in_order)
 
@@ -58,16 +60,27 @@ def after_attack(table: Table, attacker: Combatant) -> None:
 
 def fire_all(table: Table, watchers: Sequence[Combatant], cause: Combatant) -> None:
     for creature in watchers:
-        if not creature.readied or triggers.why_no_reaction(table.state, creature):
-            continue
-        try:
-            action = planned(table, creature, cause)
-        except (Refused, InputError):
-            # It cannot be done yet, so it stays readied for a later step or attack.
+        action, logged = _if_possible(table, creature, cause), len(table.events)
+        if not (action and creature.readied):
             continue
         text = f"{creature.name}: {creature.readied.order}, as readied?"
         if table.wants(creature, REACTION, text, default=True, tactics=True):
-            fire(table, creature, action, cause)
+            # The GM may have edited while the question was open.
+            action = action if len(table.events) == logged else _if_possible(table, creature, cause)
+            if action:
+                fire(table, creature, action, cause)
+
+
+def _if_possible(
+    table: Table, creature: Combatant, cause: Combatant
+) -> Callable[[], object] | None:
+    """What cannot be done yet stays readied, for a later step or attack."""
+    if not creature.readied or triggers.why_no_reaction(table.state, creature):
+        return None
+    try:
+        return planned(table, creature, cause)
+    except (Refused, InputError):
+        return None
 
 
 def planned(
@@ -83,7 +96,8 @@ def planned(
             raise Refused(f"{creature.name} has nobody in reach", READY)
         return lambda: using.use_power(table, use)
     outer = table.seat, table.overruled
-    table.seat, table.overruled = None, overruled
+    # It is read as its owner's order, so that `Orc` cannot come to mean one that is hidden.
+    table.seat, table.overruled = None if overruled else [creature.name], overruled
     try:
         verb, rest = table.rules.verbs.begin(readied.order)
         subjects = Subjects(table)

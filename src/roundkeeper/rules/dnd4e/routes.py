@@ -9,7 +9,7 @@ from roundkeeper.grid.routes import NO_LIMIT
 from roundkeeper.grid.squares import STEPS, Square
 from roundkeeper.grid.strides import NO_STEPS, StrideFlood, entering, within
 from roundkeeper.rules.dnd4e.conditions import can_react
-from roundkeeper.rules.dnd4e.space import TINY, ground
+from roundkeeper.rules.dnd4e.space import TINY, distance, ground, knows_of
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, house_rule
 
 OCCUPANCY = rule(
@@ -70,28 +70,28 @@ class Ways:
         grid, span, side = state.grid, mover.span, mover.side
         self.state, self.grid, self.mover = state, grid, mover
         tramples = state.uses(OVERRUN)
-        land = ground(state)
-        barred = crowded = overruns = swarms = 0
-        bits = grid.bits
+        land = ground(state, mover)
+        in_the_way: list[Combatant] = []
+        passable: list[Combatant] = []
+        overruns = swarms = 0
+        bits, size = grid.bits, mover.bulk
+        slight = mover.swarm or size == TINY
         for other in state.creatures.values():
             if other is mover or not other.in_play:
                 continue
             hostile = other.side != side
             if hostile and other.hidden and not all_seeing:
                 continue
-            body = bits(other.at, other.span)
-            if (other.conditions or other.swarm or mover.swarm or mover.size == TINY) and may_share(
-                mover, other
-            ):
-                swarms |= body if other.swarm and hostile else 0
-            elif other.size < mover.size and tramples:
-                overruns |= body
+            if (other.conditions or other.swarm or slight) and may_share(mover, other):
+                swarms |= bits(other.at, other.span) if other.swarm and hostile else 0
+            elif other.size < size and tramples:
+                overruns |= bits(other.at, other.span)
+            elif hostile and -2 < other.size - size < 2 and not _entangled(mover, other):
+                in_the_way.append(other)
             else:
-                crowded |= body
-                if hostile and -2 < other.size - mover.size < 2:
-                    barred |= body
-        self.barred = grid.overlapping(barred, span)
-        self.crowded = grid.overlapping(crowded, span)
+                passable.append(other)
+        self.barred = grid.overlapping(grid.covered_by(in_the_way), span)
+        self.crowded = self.barred | grid.overlapping(grid.covered_by(passable), span)
         """Where it may not stop."""
         self.overruns = grid.overlapping(overruns, span) if overruns else 0
         self.pits = pit_places(state, span) if land.pit else 0
@@ -100,11 +100,11 @@ class Ways:
         self.exits = grid.exits(span, False)
         self.dear = entering(grid, rough, span) if rough else NO_STEPS
 
-    def threatened(self) -> Mask:
-        """Where a step would provoke."""
+    def threatened(self, steps: int = NO_LIMIT) -> Mask:
+        """Where a step would provoke, as far as that matters to a move of so many steps."""
         mover, places = self.mover, 0
-        for foe in self.state.creatures.values():
-            if foe.side != mover.side and not foe.hidden and can_react(foe):
+        for foe in able_foes_near(self.state, mover, steps):
+            if not foe.hidden and can_react(foe):
                 places |= within(self.grid, foe.at, foe.span, threat_range(foe), mover.span)
         return places
 
@@ -169,6 +169,24 @@ class Ways:
         return path[:length]
 
 
+def _entangled(mover: Combatant, other: Combatant) -> bool:
+    """Big creatures that share a space may need several steps to part, and must be let out."""
+    return (mover.span > 1 or other.span > 1) and not distance(mover, other)
+
+
+def able_foes_near(state: Battle, mover: Combatant, steps: int) -> list[Combatant]:
+    """A quick sift: those left out cannot reach it anywhere on a move of so many steps."""
+    (x, y), side, most = mover.at, mover.side, steps + mover.span
+    return [
+        foe
+        for foe in state.creatures.values()
+        if foe.side != side
+        and abs(foe.at[1] - y) <= (far := most + foe.span + foe.reach)
+        and abs(foe.at[0] - x) <= far
+        and foe.able
+    ]
+
+
 def threat_range(creature: Combatant) -> int:
     return creature.reach if creature.threatening_reach else 1
 
@@ -179,10 +197,10 @@ def pit_places(state: Battle, span: int) -> Mask:
     return pit if span == 1 else pit & ~grid.overlapping(grid.everywhere & ~pit, span)
 
 
-def empty_places(state: Battle, creature: Combatant) -> Mask:
-    """Where it would fit with nobody else in its space."""
+def empty_places(state: Battle, creature: Combatant, chooser: Combatant | None = None) -> Mask:
+    """Where it would fit with nobody else in its space, as far as any `chooser` knows."""
     grid, taken = state.grid, 0
     for other in state.creatures.values():
-        if other.in_play and other is not creature:
+        if other.in_play and other is not creature and (not chooser or knows_of(chooser, other)):
             taken |= grid.bits(other.at, other.span)
     return grid.room_for(creature.span) & ~grid.overlapping(taken, creature.span)

@@ -21,6 +21,7 @@ from roundkeeper.rules.dnd4e import (
     overrun,
     readying,
     routes,
+    saves,
     showing,
     skills,
     space,
@@ -42,7 +43,13 @@ class FourthEdition(Ruleset[Battle, Combatant]):
     entry_type = CombatantEntry
     options = sorted(SWITCHES, key=lambda switch: switch.name)
     reactions = (opportunity.REACTION, defense.REACTION, readying.REACTION)
-    questions = (overrun.QUESTION, forced.QUESTION, granted.GRANTED_MOVE, clauses.RECIPIENT)
+    questions = (
+        overrun.QUESTION,
+        forced.QUESTION,
+        granted.GRANTED_MOVE,
+        saves.GRANTED_SAVE,
+        clauses.RECIPIENT,
+    )
     verbs = obeying.VERBS
     gm_verbs = gm.GM_VERBS
     terrain = space.TERRAIN
@@ -147,6 +154,9 @@ class FourthEdition(Ruleset[Battle, Combatant]):
         self, state: Battle, known: Sequence[Combatant], open_orders: Sequence[Combatant]
     ) -> Timeline:
         return showing.timeline(state, known)
+
+    def areas(self, state: Battle, known: Sequence[Combatant]) -> dict[str, int]:
+        return showing.areas(state, known)
 
     def words(self, creature: Combatant, slot: str) -> list[str]:
         if slot in ("POWER", "ANY"):

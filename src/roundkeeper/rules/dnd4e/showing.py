@@ -8,6 +8,7 @@ from roundkeeper.names import counted, listed
 from roundkeeper.rules.dnd4e import actions, effects, monsters, turns
 from roundkeeper.rules.dnd4e.defense import WIND
 from roundkeeper.rules.dnd4e.powers.model import DEFENSE_NAMES, SIZES, Power
+from roundkeeper.rules.dnd4e.space import area_of
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table
 
 _ACTIONS = {
@@ -85,6 +86,16 @@ def timeline(state: Battle, known: Sequence[Combatant]) -> Timeline:
         rows[creature.name] = (str(creature.initiative_roll[0]), status)
     title = "Surprise round" if state.surprise_round else f"Round {state.round}"
     return Timeline(title, ("Initiative", "Turn"), rows) if rows else Timeline()
+
+
+def areas(state: Battle, known: Sequence[Combatant]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for owner, field, effect in state.fields:
+        # A zone is there for all to see; an aura would give its hidden owner away.
+        if owner in known or not field.radius:
+            name = f"{owner.name}'s {effect.label}" if owner in known else effect.label
+            found[name] = found.get(name, 0) | area_of(state, owner, field)
+    return found
 
 
 def brief(table: Table) -> None:

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.grid.board import Grid, Mask, per_map
-from roundkeeper.grid.corners import BLOCKED, any_line, corner_lines, rectangle
+from roundkeeper.grid.corners import BLOCKED, any_line, corner_lines, open_between, rectangle
 from roundkeeper.grid.maps import DIFFICULT
 from roundkeeper.grid.squares import Square, space
+from roundkeeper.rules.dnd4e.powers.model import Field
 from roundkeeper.rules.dnd4e.state import Battle, Combatant
 
 DISTANCE = rule(
@@ -72,14 +73,21 @@ def _drawn(grid: Grid) -> Ground:
     )
 
 
-def ground(state: Battle) -> Ground:
-    """The map's terrain, with what zones add to it."""
+def area_of(state: Battle, owner: Combatant, field: Field) -> Mask:
+    """The squares of a zone or an aura."""
+    if not field.radius:
+        return state.grid.mask(field.squares)
+    if not owner.in_play or "unconscious" in owner.conditions:
+        return 0
+    return burst(state.grid, owner.at, owner.span, field.radius)
+
+
+def ground(state: Battle, mover: Combatant | None = None) -> Ground:
+    """The map's terrain, with what zones and auras add to it. A mover's own aura is left out."""
     land = _drawn(state.grid)
     for owner, field, _ in state.fields:
-        for feature in field.features:
-            squares = state.grid.mask(field.squares) or burst(
-                state.grid, owner.at, owner.span, field.radius
-            )
+        for feature in () if field.radius and owner is mover else field.features:
+            squares = area_of(state, owner, field)
             name = {"lightly obscured": "light_fog", "heavily obscured": "heavy_fog"}.get(
                 feature, feature
             )
@@ -112,7 +120,7 @@ def distance_from(at: Square, span: int, other: Combatant) -> int:
 @per_map
 def clear_between(grid: Grid, one: Square, one_span: int, other: Square, other_span: int) -> bool:
     return any(
-        any_line(grid, start, end)
+        open_between(grid, start, end) or any_line(grid, start, end)
         for start in space(one, one_span)
         for end in space(other, other_span)
     )

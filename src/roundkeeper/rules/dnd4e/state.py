@@ -1,7 +1,6 @@
 """What is true of a 4e fight. Saves leave out defaults, so a default must never change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -23,6 +22,9 @@ _IMPLIED = {
     "unconscious": ("helpless", "prone"),
     "grabbed": ("immobilized",),
 }
+
+BY_THE_GM = "the GM's ruling"
+"""The label of an effect that no power made."""
 
 SWITCHES: list[Option] = []
 
@@ -65,6 +67,7 @@ class Readied(Struct, omit_defaults=True):
     """`moves adjacent`, `moves` or `attacks`; or empty if the GM must fire it."""
     basic: bool = False
     """A melee basic attack on whoever sets it off, which needs no words to be read again."""
+    any_enemy: bool = False
 
 
 Held = tuple[Trait, Effect]
@@ -90,6 +93,8 @@ class Combatant(Creature, kw_only=True, omit_defaults=True, dict=True, eq=False)
     reach: int = 1
     threatening_reach: bool = False
     swarm: bool = False
+    keywords: list[str] = []
+    """What kind of creature it is, such as undead, for the powers that ask."""
     free_hand: bool = True
     powers: list[Power] = []
     innate: list[Effect] = []
@@ -156,6 +161,11 @@ class Combatant(Creature, kw_only=True, omit_defaults=True, dict=True, eq=False)
     def bloodied(self) -> bool:
         return self.hp <= self.max_hp // 2
 
+    @property
+    def bulk(self) -> int:
+        """The size that it counts as for getting past others: one less while it squeezes."""
+        return max(0, self.size - 1) if "squeezing" in self.conditions else self.size
+
     def power(self, name: str) -> Power | None:
         return next((power for power in self.powers if power.name == name), None)
 
@@ -178,8 +188,7 @@ class Turn(Struct, omit_defaults=True):
     """What the last action, if it was a move, left of its movement."""
 
 
-@dataclass(slots=True)
-class Happening:
+class Happening(Struct):
     """Something that may set off a triggered power."""
 
     kinds: tuple[str, ...]
@@ -190,17 +199,23 @@ class Happening:
     step: tuple[Square, Square] | None = None
 
 
-@dataclass(slots=True, eq=False)
-class Listener:
+class Listener(Struct, eq=False):
     creature: Combatant
     trigger: Trigger
     power: Power
     held: Held | None = None
     """The trait that gives the power, if it is not one of the creature's own."""
 
+    @property
+    def recharges(self) -> bool:
+        return self.trigger is self.power.recharge_on
 
-@dataclass(slots=True)
-class Use:
+    @property
+    def interrupts(self) -> bool:
+        return self.power.interrupts and not self.recharges
+
+
+class Use(Struct):
     """One use of a power. It lasts no longer than a step, so it is never saved."""
 
     user: Combatant
@@ -210,7 +225,7 @@ class Use:
     area: Mask = 0
     kinds: tuple[str, ...] = ()
     """`opportunity` or `charge`, if it is one."""
-    named: list[Combatant] = field(default_factory=list)
+    named: list[Combatant] = []
     """Those whom the order named, for any choice that the power leaves."""
     to: Square | None = None
     trigger: Happening | None = None
@@ -218,14 +233,26 @@ class Use:
     extra: tuple[Damage, ...] = ()
     knockout: bool = False
     coup_de_grace: bool = False
-    attacks: "list[Attack]" = field(default_factory=list)
-    rolls: dict[str, Roll] = field(default_factory=dict)
+    allowed: bool = False
+    """The GM has allowed its aim against the rules, so that is not checked again."""
+    lost: list[Combatant] = []
+    """The targets that an interrupt has saved from it."""
+    movement_left: int = 0
+    """Of a move that is broken for an attack."""
+    attacks: "list[Attack]" = []
+    rolls: dict[str, Roll] = {}
     depth: int = 0
-    reactions: list[tuple[Listener, Happening]] = field(default_factory=list)
+    reactions: list[tuple[Listener, Happening]] = []
+    unstoppable: bool = False
+    """Its user could not act even as it began, as in a death throe."""
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether its user is still fit to finish it."""
+        return self.user.able or self.unstoppable or self.power.action == "none"
 
 
-@dataclass(slots=True)
-class Attack:
+class Attack(Struct):
     use: Use
     attacker: Combatant
     target: Combatant

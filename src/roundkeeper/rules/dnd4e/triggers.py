@@ -8,7 +8,7 @@ from roundkeeper.rules.dnd4e import aiming, criteria, modifiers, usage, using
 from roundkeeper.rules.dnd4e.conditions import can_react, can_take_free_actions
 from roundkeeper.rules.dnd4e.powers.model import Power, Who
 from roundkeeper.rules.dnd4e.space import distance_from, knows_of
-from roundkeeper.rules.dnd4e.state import Battle, Combatant, Happening, Listener, Table
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, Happening, Listener, Table, Use
 
 IMMEDIATE = rule(
     "4e.immediate",
@@ -25,7 +25,7 @@ TRIGGER_ORDER = ruling(
 
 MOST_IN_A_CHAIN = 200
 """Powers that call on each other can branch without ever going deep."""
-_FREE_ATTACK = "free attack"
+FREE_ATTACK = "free attack"
 _OPPORTUNITY = "opportunity action"
 
 
@@ -112,35 +112,56 @@ def react_later(table: Table, responses: list[Listener], happening: Happening) -
 def respond(
     table: Table, responses: list[Listener], happening: Happening, *, interrupts: bool
 ) -> None:
+    if interrupts and responses:
+        # Before any reaction, which may be the use of this very power.
+        recharge(table, responses)
     for listener in responses:
-        if listener.trigger is listener.power.recharge_on:
-            # Before any reaction, which may be the use of this very power.
-            if interrupts:
-                usage.recharge(table, listener.creature, listener.power)
-        elif listener.power.interrupts == interrupts:
+        if not listener.recharges and listener.interrupts == interrupts:
             _offer(table, listener, happening)
+
+
+def recharge(table: Table, responses: list[Listener]) -> None:
+    for listener in responses:
+        if listener.recharges:
+            usage.recharge(table, listener.creature, listener.power)
 
 
 def _offer(table: Table, listener: Listener, happening: Happening) -> None:
     state, creature, power = table.state, listener.creature, listener.power
+    use, logged = _response(state, listener, happening), len(table.events)
+    if use is None or not _wants(table, creature, power, happening):
+        return
+    # The GM may have edited while the question was open.
+    if response := use if len(table.events) == logged else _response(state, listener, happening):
+        response.trigger = happening
+        if listener.held:
+            modifiers.use_up(state, creature, [listener.held])
+        pay(state, creature, power)
+        nested(table, lambda: using.use_power(table, response))
+
+
+def _response(state: Battle, listener: Listener, happening: Happening) -> Use | None:
+    """The power as it would be used now, if it can be."""
+    creature, power = listener.creature, listener.power
     last_gasp = "drop" in happening.kinds and happening.victim is creature
-    other = other_party(happening, creature)
     if power.by_hand or usage.why_not(state, creature, power):
-        return
+        return None
     if not (last_gasp and power.action in ("free", "none")) and why_not(state, creature, power):
-        return
+        return None
+    other = other_party(happening, creature)
     if listener.held:
         held = [pair for pair in creature.held.get("trigger", ()) if pair == listener.held]
         if not modifiers.active(state, creature, held, other, happening.attack):
-            return
-    use = aiming.at_best(state, creature, power, other)
-    if use is None or not _wants(table, creature, power, happening):
-        return
-    use.trigger = happening
-    if listener.held:
-        modifiers.use_up(state, creature, [listener.held])
-    pay(state, creature, power)
-    nested(table, lambda: using.use_power(table, use))
+            return None
+    if power.targets.who.kind in ("ally", "you or ally"):
+        friend = other_party(happening, creature, "ally")
+        other = friend if friend and friend.side == creature.side else creature
+    elif other and (power.defense or aiming.first_called(creature, power)):
+        # Nobody strikes back at a friend's stray blow, or at a foe that it does not know of.
+        at_one = power.range.kind != "close burst" or power.targets.who.count
+        if at_one and (other.side == creature.side or other.hidden):
+            return None
+    return aiming.at_best(state, creature, power, other)
 
 
 def why_not(state: Battle, creature: Combatant, power: Power) -> tuple[str, str] | None:
@@ -151,7 +172,7 @@ def why_not(state: Battle, creature: Combatant, power: Power) -> tuple[str, str]
         return why_no_reaction(state, creature, opportunity=power.action == "opportunity")
     if power.action != "free" or not can_take_free_actions(creature):
         return "4e.actions", "cannot take that action now"
-    if power.defense and modifiers.is_used_up(state, creature, _FREE_ATTACK, "turn"):
+    if power.defense and modifiers.is_used_up(state, creature, FREE_ATTACK, "turn"):
         return "4e.actions", "has already made a free attack this turn"
     return None
 
@@ -177,7 +198,7 @@ def pay(state: Battle, creature: Combatant, power: Power) -> None:
     elif power.action == "opportunity":
         pay_opportunity(state, creature)
     elif power.action == "free" and power.defense:
-        modifiers.note_use(state, creature, _FREE_ATTACK, "turn")
+        modifiers.note_use(state, creature, FREE_ATTACK, "turn")
 
 
 def pay_opportunity(state: Battle, creature: Combatant) -> None:
@@ -191,7 +212,7 @@ def _wants(table: Table, creature: Combatant, power: Power, happening: Happening
     costless = power.usage == "at-will" or (creature.hp <= 0 and not creature.character)
     reaction = Reaction(power.name, power.text, "always" if costless else "ask")
     attack, cause = happening.attack, ""
-    if attack and attack.rolled and not attack.dealt:
+    if attack and attack.rolled and not attack.dealt and knows_of(creature, attack.target):
         cause = (
             f"{attack.attacker.name} {'hits' if attack.hit else 'misses'} {attack.target.name}. "
         )

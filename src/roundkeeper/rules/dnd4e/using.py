@@ -15,7 +15,6 @@ from roundkeeper.rules.dnd4e import (
     usage,
 )
 from roundkeeper.rules.dnd4e.powers.model import Block, Damage, Trait
-from roundkeeper.rules.dnd4e.space import squares_of
 from roundkeeper.rules.dnd4e.state import Attack, Combatant, Effect, Table, Use
 
 
@@ -29,7 +28,7 @@ def use_power(table: Table, use: Use) -> None:
     usage.spend(state, user, power)
     if power.defense or any(target.side != user.side for target in use.targets):
         table.reveal(user)
-    use.depth = table.depth
+    use.depth, use.unstoppable = table.depth, not user.able
     state.underway.append(use)
     try:
         if not power.defense or use.area or use.trigger:
@@ -58,7 +57,16 @@ def _announce(table: Table, use: Use) -> None:
 
 
 def _survives_provoking(table: Table, use: Use) -> bool:
-    if not opportunity.provoke(table, use.user) or use.user.able:
+    state, logged = table.state, len(table.events)
+    opportunity.provoke(table, use.user)
+    if len(table.events) == logged:
+        return True
+    if use.area and use.origin:
+        valid = use.allowed or not aiming.origin_problem(state, use.user, use.power, use.origin)
+    else:
+        use.targets = [each for each in use.targets if not aiming.problem_now(state, use, each)]
+        valid = bool(use.targets)
+    if valid and use.goes_on:
         return True
     text = f"{use.user.name}'s {use.power.name} is lost"
     table.tell(opportunity.OPPORTUNITY, text, use.user, kind="lost")
@@ -76,6 +84,10 @@ def _resolve(table: Table, use: Use) -> None:
             use.targets, use.area = moved.targets, moved.area
     if power.defense:
         attack_each(table, use, recheck=bool(early))
+    if use.lost:
+        use.targets = [each for each in use.targets if each not in use.lost]
+        if not use.goes_on:
+            return
     if effect:
         clauses.apply_once(table, use, effect)
     took_hold = not power.defense or power.effect or any(attack.hit for attack in use.attacks)
@@ -91,17 +103,17 @@ def _resolve(table: Table, use: Use) -> None:
 
 def attack_each(table: Table, use: Use, *, recheck: bool = False) -> None:
     state, user, power = table.state, use.user, use.power
-    was_able, opening = user.able, len(table.events)
+    opening = len(table.events)
     for target in use.targets:
-        if was_able and not user.able:
-            return
-        if use.area:
-            if not (target.in_play and use.area & squares_of(state, target)):
-                continue
-        elif (recheck or len(table.events) > opening) and (
-            problem := aiming.problem_with(state, user, power, target)
+        if not use.goes_on:
+            use.lost.append(target)
+            continue
+        if (recheck or use.area or len(table.events) > opening) and (
+            problem := aiming.problem_now(state, use, target)
         ):
-            table.tell(problem[0], f"{user.name} cannot attack: {problem[1]}", user, target)
+            use.lost.append(target)
+            if not use.area:
+                table.tell(problem[0], f"{user.name} cannot attack: {problem[1]}", user, target)
             continue
         if attack := attacks.make_attack(table, use, target):
             block = power.hit if attack.hit else power.miss

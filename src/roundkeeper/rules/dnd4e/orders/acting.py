@@ -17,6 +17,7 @@ from roundkeeper.rules.dnd4e import (
     skills,
     turns,
 )
+from roundkeeper.rules.dnd4e.conditions import RULE_OF
 from roundkeeper.rules.dnd4e.orders.deed import (
     ANY_TIME,
     VERBS,
@@ -44,6 +45,9 @@ def _total_defense(table: Table, creature: Combatant, clause: Clause) -> Deed:
 def _second_wind(table: Table, creature: Combatant, clause: Clause) -> Deed:
     if reason := defense.why_no_second_wind(creature):
         table.refuse(defense.SECOND_WIND, f"{creature.name} cannot take a second wind: {reason}")
+    if "dominated" in creature.conditions:
+        text = f"{creature.name} is dominated, and can take only at-will actions"
+        table.refuse(RULE_OF["dominated"], text)
     return Deed("standard", lambda: defense.second_wind(table, creature))
 
 
@@ -95,22 +99,21 @@ def _ready(table: Table, creature: Combatant, clause: Clause) -> Deed:
     if found := _WATCHED.fullmatch(readied.trigger):
         who = re.sub(r"(?i)^the ", "", found[1])
         if fold(who) in _ANYBODY:
-            readied.watched = [
-                c.name for c in table.state.creatures.values() if c.side != creature.side
-            ]
+            readied.any_enemy = True
         elif subjects.knows(who):
             readied.watched = [each.name for each in subjects.named(who)]
-        readied.on = found[2].lower().removesuffix(" to me") if readied.watched else ""
+        if readied.watched or readied.any_enemy:
+            readied.on = found[2].lower().removesuffix(" to me")
     verb, rest = VERBS.begin(readied.order)
     if verb.name == "ready":
         raise InputError("a readied action cannot itself be readied")
     # The order need only make sense now. Whether it is legal is asked when it is taken.
-    outer, logged = table.overruled, len(table.events)
-    table.overruled = True
+    outer, logged = (table.overruled, table.waived), len(table.events)
+    table.overruled, table.waived = True, []
     try:
         deed = verb.run(table, creature, subjects.splitter.clause(verb, rest))
     finally:
-        table.overruled = outer
+        table.overruled, table.waived = outer
         del table.events[logged:]
     if deed.action not in TURN_ACTIONS:
         raise InputError(f"only a standard, move or minor action can be readied ({readying.READY})")

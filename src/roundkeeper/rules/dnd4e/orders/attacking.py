@@ -5,7 +5,17 @@ from roundkeeper.engine.placing import square_on
 from roundkeeper.errors import InputError
 from roundkeeper.grid.squares import Square, is_square, square_name
 from roundkeeper.names import counted, listed, matching
-from roundkeeper.rules.dnd4e import aiming, charging, maneuvers, movement, triggers, usage, using
+from roundkeeper.rules.dnd4e import (
+    aiming,
+    charging,
+    forced,
+    granted,
+    maneuvers,
+    movement,
+    triggers,
+    usage,
+    using,
+)
 from roundkeeper.rules.dnd4e.aiming import AREAS, TARGETED, Problem
 from roundkeeper.rules.dnd4e.conditions import RULE_OF
 from roundkeeper.rules.dnd4e.health import COUP_DE_GRACE
@@ -21,7 +31,7 @@ from roundkeeper.rules.dnd4e.orders.deed import (
     require_adjacent,
 )
 from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Power, UsePower
-from roundkeeper.rules.dnd4e.space import burst, distance, squares_of
+from roundkeeper.rules.dnd4e.space import burst, distance, knows_of, squares_of
 from roundkeeper.rules.dnd4e.state import Combatant, Table, Use
 
 _CHOICES = "[at SQUARE] [to SQUARE] [for CREATURE] [knockout]"
@@ -61,7 +71,9 @@ class _Aim:
         use.named += self.targets
         use.to = square_on(self.state.grid, parts["to"]) if "to" in parts else None
         use.knockout = "knockout" in self.clause.flags
-        return use, None if aiming.moves_first(power) else problem
+        if aiming.moves_first(power):
+            problem = granted.problem_closing_in(self.state, use)
+        return use, problem or forced.problem_with_square(self.state, use)
 
     def _on_squares(self) -> list[Combatant]:
         wanted = self.state.grid.mask(self.squares)
@@ -139,6 +151,10 @@ class _Aim:
             use.targets += [self.user] * (
                 self.user in wanted and power.targets.who.kind == "creature"
             )
+        if most:
+            use.targets = [
+                each for each in use.targets if knows_of(self.user, each) or each in wanted
+            ]
         missing = [each for each in wanted if each not in use.targets]
         if most and not wanted and len(use.targets) > most:
             names = listed((each.name for each in use.targets if not each.hidden), "or")
@@ -171,9 +187,9 @@ def _deed(table: Table, use: Use, problem: Problem | None) -> Deed:
     user, power = use.user, use.power
     if power.action == "trait":
         raise InputError(f"{power.name} is a trait, and always at work")
-    refuse(
-        table, _unavailable(table, user, power) or problem, f"{user.name} cannot use {power.name}"
-    )
+    for each in (_unavailable(table, user, power), problem):
+        refuse(table, each, f"{user.name} cannot use {power.name}")
+    use.allowed = problem is not None
     if power.action in TURN_ACTIONS:
         return Deed(power.action, lambda: using.use_power(table, use), using.provokes(use))
     refuse(
@@ -195,6 +211,8 @@ def _chosen(table: Table, user: Combatant, aim: _Aim) -> tuple[Use, Problem | No
         raise aim.clause.misused()
     powers = [p for p in user.powers if is_attack(user, p) and p.action in TURN_ACTIONS]
     powers = [power for power in powers if not _unavailable(table, user, power)] or powers
+    if not powers:
+        raise InputError(f"{user.name} has no attack to make on its turn: name a power with `use`")
     if aim.squares and not aim.targets:
         powers = [power for power in powers if power.range.size] or powers
     tried = [aim.use(power) for power in powers]
@@ -273,7 +291,11 @@ def _maneuver(table: Table, user: Combatant, clause: Clause, power: Power, rule_
     if problem := aiming.problem_with(table.state, user, power, target):
         table.refuse(rule_id, f"{user.name} cannot try {power.name}: {problem[1]}")
     to = square_on(table.state.grid, clause.parts["to"]) if "to" in clause.parts else None
-    return Use(user, power, [target], to=to)
+    use = Use(user, power, [target], to=to)
+    astray = forced.problem_with_square(table.state, use)
+    refuse(table, astray, f"{user.name} cannot try {power.name}")
+    use.allowed = bool(problem or astray)
+    return use
 
 
 @VERBS.add("grab CREATURE", "Strength against Reflex, to hold a creature. `sustain` keeps it.")

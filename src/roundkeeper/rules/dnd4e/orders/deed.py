@@ -20,6 +20,8 @@ class Deed:
     """`standard`, `move`, `minor` or `free` on its own turn; or `any time`."""
     do: Callable[[], object]
     provokes: bool = False
+    idle: bool = False
+    """There is nothing to do as things stand, so nothing is paid."""
 
 
 ANY_TIME = "any time"

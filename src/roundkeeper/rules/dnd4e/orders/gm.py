@@ -17,7 +17,7 @@ from roundkeeper.rules.dnd4e.orders.moving import expand
 from roundkeeper.rules.dnd4e.powers.model import DAMAGE_TYPES, Duration, Lasting
 from roundkeeper.rules.dnd4e.powers.reader import read_block
 from roundkeeper.rules.dnd4e.powers.words import Owner
-from roundkeeper.rules.dnd4e.state import Battle, Combatant, Effect, Table
+from roundkeeper.rules.dnd4e.state import BY_THE_GM, Battle, Combatant, Effect, Table
 
 GM_VERBS: Verbs[Callable[[Table, Clause], None]] = Verbs()
 
@@ -52,7 +52,7 @@ def effect_from(state: Battle, creature: Combatant, words: str) -> Effect:
         if reading.unread or not lasting or any(c.duration != Duration() for c in lasting):
             raise unknown(found["what"], NAMES, "condition")
         traits = tuple(trait for clause in lasting for trait in clause.traits)
-    effect = Effect(traits, "the GM's ruling")
+    effect = Effect(traits, BY_THE_GM)
     if found["source"]:
         effect.source = pick(found["source"], state.creatures, "creature")
     timed = found["edge"] or found["rounds"]
@@ -123,13 +123,19 @@ def _fire(table: Table, clause: Clause) -> None:
         readying.fire(table, creature, action, cause)
 
 
-@GM_VERBS.add("save CREATURE", "Roll a saving throw against the oldest effect that one can end.")
+@GM_VERBS.add(
+    "save CREATURE [against CONDITION]", "Roll a saving throw against one effect that a save ends."
+)
 def _save(table: Table, clause: Clause) -> None:
     creatures = [each for each in Subjects(table).named(clause.need()) if saves.save_ends(each)]
     if not creatures:
         raise InputError(f"{clause.rest} has nothing to save against")
     for creature in creatures:
-        saves.extra_save(table, creature)
+        against = None
+        if words := clause.parts.get("against"):
+            ending = {effects.name_of(effect): effect for effect in saves.save_ends(creature)}
+            against = ending[pick(words, ending, "effect that a save ends")]
+        saves.extra_save(table, creature, against=against)
 
 
 @GM_VERBS.add("temporary CREATURE AMOUNT", "Grant temporary hit points.", "temp")

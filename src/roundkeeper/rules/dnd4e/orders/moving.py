@@ -16,7 +16,7 @@ from roundkeeper.rules.dnd4e.modifiers import speed_of
 from roundkeeper.rules.dnd4e.movement import CRAWLING, MOVE, RUNNING, SHIFTING, SQUEEZING, STAND
 from roundkeeper.rules.dnd4e.orders.deed import VERBS, Deed, one
 from roundkeeper.rules.dnd4e.routes import OCCUPANCY, WALKING, Gait, Ways, empty_places
-from roundkeeper.rules.dnd4e.space import SPANS, burst, distance, distance_from, others
+from roundkeeper.rules.dnd4e.space import SPANS, burst, distance, distance_from, knows_of, others
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Effect, Table
 
 _CURES = {"prone": "; `stand` or `crawl`", "grabbed": "; `escape` first"}
@@ -24,7 +24,7 @@ _CURES = {"prone": "; `stand` or `crawl`", "grabbed": "; `escape` first"}
 
 def allowance(state: Battle, mover: Combatant, gait: Gait) -> int:
     speed = speed_of(state, mover, flying=gait.flying)
-    halved = gait.verb in ("crawls", "squeezes") or mover.span < SPANS[mover.size]
+    halved = gait.verb in ("crawls", "squeezes") or "squeezing" in mover.conditions
     fresh = 1 if gait.shifting else speed // 2 if halved else speed + 2 * (gait.verb == "runs")
     turn = state.turn
     return fresh + (turn.unspent if (turn.actor, turn.last_move) == (mover.name, gait.verb) else 0)
@@ -61,21 +61,29 @@ def plan_path(
             raise InputError(f"{mover.name} has no way to {place}: walls or shut doors are between")
         path += leg
     if path and grid.bits(path[-1]) & ways.crowded:
-        there = [c.name for c in others(state, mover) if not distance_from(path[-1], mover.span, c)]
+        known = (each for each in others(state, mover) if knows_of(mover, each))
+        there = [each.name for each in known if not distance_from(path[-1], mover.span, each)]
         problem = OCCUPANCY, f"{listed(there)} is at {square_name(path[-1])}; pick an empty square"
-    elif not problem and (cost := ways.cost(path)) > limit:
-        short = ways.as_far_as(path, limit)
-        hint = f"; {square_name(short[-1])} is as far as it gets" if short else ""
-        slowed = "slowed" in mover.conditions and not gait.shifting
-        reason = f"that costs {counted(cost, 'square')}, and it has {limit}{hint}"
-        problem = RULE_OF["slowed"] if slowed else gait.rule, reason
-    return path, ways, problem
+    return path, ways, problem or _too_far(ways, path, gait, limit)
+
+
+def _too_far(ways: Ways, path: list[Square], gait: Gait, limit: int) -> tuple[str, str] | None:
+    if (cost := ways.cost(path)) <= limit:
+        return None
+    short = ways.as_far_as(path, limit)
+    hint = f"; {square_name(short[-1])} is as far as it gets" if short else ""
+    if gait.shifting and len(path) == 1 and cost == 2:
+        here, there = square_name(ways.mover.at), square_name(path[0])
+        hint = f"; two move actions will do it: `shift {here}, shift {there}`"
+    slowed = "slowed" in ways.mover.conditions and not gait.shifting
+    reason = f"that costs {counted(cost, 'square')}, and it has {limit}{hint}"
+    return RULE_OF["slowed"] if slowed else gait.rule, reason
 
 
 def _toward(ways: Ways, other: Combatant, limit: int) -> list[Square]:
     mover, grid = ways.mover, ways.grid
     if distance(mover, other) <= 1:
-        raise InputError(f"{mover.name} is next to {other.name} already")
+        raise InputError(f"{mover.name} is next to {other.name} already: name a square")
     beside = grid.overlapping(burst(grid, other.at, other.span, 1), mover.span)
     goal = beside & ~(ways.crowded | ways.overruns | ways.hazards)
     path = ways.route(goal, limit, near=other.at)
@@ -95,6 +103,12 @@ def _toward(ways: Ways, other: Combatant, limit: int) -> list[Square]:
 def _go(table: Table, mover: Combatant, text: str, gait: Gait) -> Deed:
     state = table.state
     verb = gait.verb.removesuffix("s")
+    if _squares(table, text) is None:
+        other = one(table, mover, text.removeprefix("to "))
+        if other is not mover and distance(mover, other) <= 1:
+            # So that `move nearest, attack nearest` serves those who have no need to move.
+            note = f"{mover.name} is next to {other.name} already"
+            return Deed("move", lambda: table.tell(MOVE, note, mover, other), idle=True)
     if stuck := movement.why_stuck(mover, gait):
         table.refuse(
             stuck[0], f"{mover.name} cannot {verb} while {stuck[1]}{_CURES.get(stuck[1], '')}"
@@ -108,6 +122,8 @@ def _go(table: Table, mover: Combatant, text: str, gait: Gait) -> Deed:
             path, ways, problem = plan_path(table, mover, text, gait, limit)
     if problem:
         table.refuse(problem[0], f"{mover.name} cannot {verb} there: {problem[1]}")
+        if problem[0] == OCCUPANCY and (further := _too_far(ways, path, gait, limit)):
+            table.refuse(further[0], f"{mover.name} cannot {verb} there: {further[1]}")
     unspent = max(0, limit - ways.cost(path))
 
     def do() -> None:
@@ -193,15 +209,18 @@ def _squeeze(table: Table, mover: Combatant, clause: Clause) -> Deed:
     at, span, small = mover.at, mover.span, SPANS[max(0, mover.size - 1)]
     x, y = stops[0]
     start = min(space(at, span - small + 1), key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2)
-    mover.at, mover.span = start, small
+    squeezing = Effect(effects.condition("squeezing"), rule=movement.SQUEEZE)
+    mover.at, mover.span, mover.effects = start, small, [*mover.effects, squeezing]
+    table.state.changed(mover, ())
     try:
         walk = _go(table, mover, clause.rest, SQUEEZING)
     finally:
-        mover.at, mover.span = at, span
+        mover.at, mover.span, mover.effects = at, span, mover.effects[:-1]
+        table.state.changed(mover, ())
 
     def do() -> None:
         mover.at, mover.span = start, small
-        effects.give(table, mover, Effect(effects.condition("squeezing"), rule=movement.SQUEEZE))
+        effects.give(table, mover, squeezing)
         walk.do()
 
     return Deed("move", do)

@@ -19,15 +19,16 @@ from roundkeeper.rules.dnd4e.steps import settle_outcome
 
 __all__ = ["VERBS", "acting", "attacking", "give_order", "moving"]
 
+_ANSWER_FIRST = "Answer the question first; meanwhile `gm:` can edit, and an interrupt can be used"
 _OUT_OF_TURN = ("rest", "short-rest", "extended-rest", "surge", "resume", "out-of-turn-defense")
 
 
 def give_order(table: Table, creatures: Sequence[Combatant], clauses: Sequence[Clause]) -> None:
-    if table.depth and any(clause.verb.name != "out-of-turn-defense" for clause in clauses):
-        raise Refused("Answer the question first; `gm:` can edit meanwhile")
+    if table.depth and any(c.verb.name not in ("out-of-turn-defense", "use") for c in clauses):
+        raise Refused(_ANSWER_FIRST)
     if len(creatures) == 1:
         _obey(table, creatures[0], clauses, in_group=False)
-    elif all(clause.verb.name in _OUT_OF_TURN for clause in clauses):
+    elif table.depth or all(clause.verb.name in _OUT_OF_TURN for clause in clauses):
         living = [creature for creature in creatures if creature.life != "dead"] or creatures
         for_each(table, living, lambda each: _obey(table, each, clauses, in_group=True))
     else:
@@ -103,8 +104,9 @@ def _obey(table: Table, creature: Combatant, clauses: Sequence[Clause], *, in_gr
         try:
             _close_in(table, creature, clause, in_group=in_group)
             _do(table, creature, clause)
-        except Refused as refused:
+        except (Refused, InputError) as error:
             # Taking the order back would also take back what others did, or a die that was thrown.
+            refused = error if isinstance(error, Refused) else Refused(error.cause)
             now = _plight(state, creature)
             overspent = refused.rule in (actions.ACTIONS, "4e.charge") and now[0] == before[0]
             if clause is clauses[0] and now == before:
@@ -137,8 +139,10 @@ def _do(table: Table, creature: Combatant, clause: Clause) -> None:
         deed: Deed = clause.verb.run(table, creature, clause)
     else:
         deed = _perhaps_out_of_turn(table, creature, clause)
+    if table.depth and deed.action != ANY_TIME:
+        raise Refused(_ANSWER_FIRST)
     own_turn = state.turn.actor == creature.name
-    if deed.action in TURN_ACTIONS and own_turn:
+    if deed.action in TURN_ACTIONS and own_turn and not deed.idle:
         if creature.able and (problem := actions.why_no_action(state, creature, deed.action)):
             table.refuse(problem[0], f"{creature.name} cannot {clause.verb.name}: {problem[1]}")
         actions.spend(state, creature, deed.action)

@@ -23,9 +23,9 @@ class Footwork:
         self.gait = _FLYING if creature.fly >= max(1, creature.speed) else WALKING
         self.ways = ways = Ways(state, creature, self.gait)
         self.here = self.grid.bits(creature.at)
-        self.threatened = ways.threatened()
-        self.engaged = bool(self.here & self.threatened)
         self.speed = speed_of(state, creature, flying=self.gait.flying)
+        self.threatened = ways.threatened(self.speed)
+        self.engaged = bool(self.here & self.threatened)
         self._unfit = ways.crowded | ways.hazards | ways.pits
         self._safe: StrideFlood | None = None
         self._bold: StrideFlood | None = None

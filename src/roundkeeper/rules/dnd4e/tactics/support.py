@@ -1,10 +1,11 @@
 """Healing, second wind, and powers that help."""
 
-from roundkeeper.rules.dnd4e import actions, aiming, defense, turns, usage, using
-from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Heal, Power
-from roundkeeper.rules.dnd4e.space import allies
+from roundkeeper.grid.board import Mask
+from roundkeeper.rules.dnd4e import actions, aiming, defense, forced, granted, turns, usage, using
+from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Heal, Power, Travel
+from roundkeeper.rules.dnd4e.space import allies, distance
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table, Use
-from roundkeeper.rules.dnd4e.tactics.worth import heals, helps_its_user
+from roundkeeper.rules.dnd4e.tactics.worth import heals, helps_its_user, only_moves
 
 
 def _cheap_enough(state: Battle, creature: Combatant, power: Power) -> bool:
@@ -41,7 +42,8 @@ def tend(table: Table, creature: Combatant, cures: list[Power]) -> None:
     hurt.sort(key=lambda each: each.hp / each.max_hp)
     for patient in (each for each in hurt if each.rank != "minion"):
         for power in cures:
-            if not _cheap_enough(state, creature, power):
+            furthest = max(power.range.reach, power.range.long) + 2 * power.range.size
+            if distance(creature, patient) > furthest or not _cheap_enough(state, creature, power):
                 continue
             use = _healing(state, creature, power, patient)
             urgent = use and usage.is_spent(creature, power) and patient.hp * 4 <= patient.max_hp
@@ -89,12 +91,35 @@ def prepare(table: Table, creature: Combatant, utilities: list[Power], *, hoardi
             take(table, Use(creature, power, [creature]))
 
 
+def _slips(power: Power) -> Travel | None:
+    """The move of a power that does no more than take its user somewhere, provoking nothing."""
+    move = only_moves(power) if power.action in ("move", "minor") and not power.by_hand else None
+    return move if move and (move.kind in ("shift", "teleport") or not move.provokes) else None
+
+
+def slip(table: Table, creature: Combatant, wanted: Mask) -> bool:
+    """Use such a power to get to one of these places, if any will do it."""
+    state = table.state
+    for power in creature.powers:
+        move = _slips(power)
+        if not move or usage.why_not(state, creature, power):
+            continue
+        places = granted.places_for(state, creature, move) & wanted
+        places &= ~forced.hindering(state, creature)
+        if places and _cheap_enough(state, creature, power):
+            to = granted.nearest(state, creature, places)
+            take(table, Use(creature, power, [creature], to=to))
+            return True
+    return False
+
+
 def unplayed(creature: Combatant) -> list[str]:
     lines = []
     for power in creature.powers:
         lines += [f"{power.name}: {clause}" for clause in power.unread]
         attacks = power.defense or aiming.first_called(creature, power)
         chosen = attacks or heals(power) or (helps_its_user(power) and power.action == "minor")
+        chosen = chosen or _slips(power)
         used = chosen if power.action in TURN_ACTIONS else power.trigger or power.action == "trait"
         if not used or power.by_hand:
             lines.append(f"{power.name}: tactics never use it")

@@ -13,7 +13,7 @@ from roundkeeper.rules.dnd4e import (
 )
 from roundkeeper.rules.dnd4e.attacks import marker_of
 from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Power
-from roundkeeper.rules.dnd4e.space import allies, distance, enemies, line_of_effect
+from roundkeeper.rules.dnd4e.space import allies, distance, enemies, knows_of, line_of_effect
 from roundkeeper.rules.dnd4e.state import Combatant, Readied, Table, Use
 from roundkeeper.rules.dnd4e.tactics import support
 from roundkeeper.rules.dnd4e.tactics.footwork import Footwork
@@ -23,7 +23,8 @@ _ANYWHERE = 20
 
 IN_WORDS = (
     "A creature goes for whoever has marked it, or else the enemy with the fewest hit points that "
-    "it can reach without provoking, and flanks when it can; archers shift clear first. It lays "
+    "it can reach without provoking, and flanks when it can; archers shift clear first; a power "
+    "that shifts or teleports serves for either. It lays "
     "areas on the most enemies and fewest friends, keeps daily powers for strong foes or crowds, "
     "heals the badly hurt, takes its second wind at a quarter of its hit points, and spends action "
     "points early. Big creatures overrun, healers exchange powers, and a hurt member of a pack "
@@ -75,10 +76,11 @@ class _Turn:
         """Whoever has marked it first; then those who are soonest dropped."""
         creature = self.creature
         foes = [foe for foe in enemies(self.state, creature) if foe.life == "up"]
-        marker = marker_of(self.state, creature) if "marked" in creature.conditions else None
         if creature.temperament:
             return temperament.preferred(self.state, creature, foes)
-        foes.sort(key=lambda foe: (foe is not marker, 20 if foe.rank == "minion" else foe.hp))
+        foes.sort(key=lambda foe: 20 if foe.rank == "minion" else foe.hp)
+        if "marked" in creature.conditions and (marker := marker_of(self.state, creature)):
+            foes.sort(key=lambda foe: foe is not marker)
         return foes
 
     def play(self) -> None:
@@ -164,8 +166,9 @@ class _Turn:
         for foe in foes:
             places = feet.in_range_of(foe, reach)
             if places & safe:
-                flank = feet.flanking(foe) & places & safe if creature.rank != "solo" else 0
-                feet.go(flank or places & safe, foe.at)
+                flank = feet.flanking(foe) & places if creature.rank != "solo" else 0
+                if flank & safe or not (flank and support.slip(self.table, creature, flank)):
+                    feet.go(flank & safe or places & safe, foe.at)
                 return
             if wades and foe.rank != "minion" and places & feet.bold():
                 feet.go(places & feet.bold(), foe.at)
@@ -190,6 +193,9 @@ class _Turn:
             if places := clear and feet.in_range_of(foe, reach) & clear:
                 feet.go(places)
                 return
+        if pressed:
+            in_range = feet.in_range_of(foes[0], reach)
+            support.slip(self.table, creature, in_range & ~feet.beside(foes))
 
     def _attack_from_here(self, action: str, powers: list[Power] | None = None) -> bool:
         powers = self._usable(action) if powers is None else powers
@@ -234,16 +240,15 @@ class _Turn:
         """A hero keeps its limited powers for those worth them."""
         creature, power = self.creature, use.power
         value = 0.0
-        for target in use.targets:
-            if target.hidden and target.side != creature.side:
-                continue
+        known = [target for target in use.targets if knows_of(creature, target)]
+        for target in known:
             worth = 8 if target.rank == "minion" else min(power.worth, target.hp + 4)
             value += worth * (target.life == "up") if target.side != creature.side else -2 * worth
         if power.usage == "at-will" or not creature.character:
             return value + power.worth / 100
         if power.usage == "daily":
-            strong = any(t.rank in ("elite", "solo") and not t.bloodied for t in use.targets)
-            return value if strong or len(use.targets) > 2 or creature.bloodied else value / 4
+            strong = any(t.rank in ("elite", "solo") and not t.bloodied for t in known)
+            return value if strong or len(known) > 2 or creature.bloodied else value / 4
         return value - 2
 
     def _advance(self, foes: list[Combatant]) -> None:
@@ -278,15 +283,13 @@ class _Turn:
         state, creature = self.state, self.creature
         if temperament.is_cautious(creature) or not self.has("standard"):
             return False
-        for foe in foes:
-            if plan := charging.plan(state, creature, foe, warily=True):
-                if usage.why_not(state, creature, plan.use.power):
-                    return False
-                actions.spend(state, creature, "standard")
-                charging.charge(self.table, plan)
-                charging.end_actions(state, creature)
-                return True
-        return False
+        plan = charging.first_wary_plan(state, creature, foes)
+        if plan is None or usage.why_not(state, creature, plan.use.power):
+            return False
+        actions.spend(state, creature, "standard")
+        charging.charge(self.table, plan)
+        charging.end_actions(state, creature)
+        return True
 
     def _action_point(self) -> None:
         """For a second attack on a worthy foe, or to buy back a far better power."""
@@ -294,7 +297,7 @@ class _Turn:
         if not creature.able or actions.why_no_action_point(state, creature):
             return
         use = self._best_use(self._usable("standard"))
-        if use is None or all(target.rank == "minion" for target in use.targets):
+        if use is None or all(each.rank == "minion" or each.hidden for each in use.targets):
             return
         for power in self.attacks:
             payment = power.name in creature.used and support.payment_for(state, creature, power)

@@ -12,6 +12,8 @@ from roundkeeper.rules.dnd4e.powers.model import (
     Lasting,
     MakeField,
     Power,
+    Trait,
+    Travel,
     UsePower,
 )
 
@@ -43,14 +45,26 @@ def _of_block(block: Block, others: dict[str, float]) -> float:
         elif isinstance(clause, UsePower):
             worth += share * sum(others.get(name, 0) for name in clause.powers)
         elif isinstance(clause, Lasting):
-            for trait in clause.traits:
-                usual = 1.5 * trait.amount if trait.kind == "ongoing" else 1.5
-                worth += share * _CONDITIONS.get(trait.words[0] if trait.words else "", usual)
+            worth += share * harm_of(clause.traits)
         elif isinstance(clause, MakeField):
             worth += 3
         elif isinstance(clause, Force) or clause.who == YOU:
             worth += 1
     return worth
+
+
+def harm_of(traits: tuple[Trait, ...]) -> float:
+    worth = 0.0
+    for trait in traits:
+        usual = 1.5 * trait.amount if trait.kind == "ongoing" else 1.5
+        worth += _CONDITIONS.get(trait.words[0] if trait.words else "", usual)
+    return worth
+
+
+def only_moves(power: Power) -> Travel | None:
+    """The move, if that is all that the power does."""
+    only = power.effect[0] if len(power.effect) == 1 and not power.defense else None
+    return only if isinstance(only, Travel) and only.who == YOU and not only.checks else None
 
 
 def heals(power: Power) -> bool:
