@@ -2,9 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 ENCOUNTER ?= ford-2e
 
-.PHONY: run test lint bench docs
+.PHONY: run play test lint bench soak docs
 
 run: .venv/.run
+	$(BIN)/roundkeeper serve $(ENCOUNTER)
+
+play: .venv/.run
 	$(BIN)/roundkeeper play $(ENCOUNTER)
 
 test: .venv/.dev
@@ -16,8 +19,11 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.run
-	$(BIN)/python benchmarks/run.py
+bench: .venv/.dev
+	for part in table large simulator browser importing; do $(BIN)/python -m benchmarks.$$part || exit; done
+
+soak: .venv/.dev
+	$(BIN)/python -m tests.soak
 
 docs: .venv/.run
 	$(BIN)/python scripts/write_rules_reference.py
