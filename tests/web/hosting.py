@@ -60,7 +60,9 @@ class Client:
     """Keeps the table as a page would, and every byte that it was sent."""
 
     def __init__(self, url, **keys):
-        self.socket = connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None, **keys)
+        self.socket = connect(
+            url, proxy=None, open_timeout=PATIENCE, max_queue=None, **keys
+        ).__enter__()
         self.heard, self.table, self.tokens, self.lines = [], {}, {}, []
         self.ids = count(1)
         self.sync()

@@ -1,12 +1,13 @@
 """Using the page as a person does, and counting the clicks."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 from roundkeeper.grid.squares import parse_square
 
-PATIENCE = 60_000
+PATIENCE = 15_000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 DOUBLE_TAP = 0.36
@@ -29,7 +30,7 @@ class Device:
         self.context.add_init_script(_COUNT_CLICKS)
         self.is_phone = bool(kind.get("has_touch"))
         self.page = page = self.context.new_page()
-        self.faults, self.frames = [], []
+        self.faults, self.frames, self.last_tap = [], [], 0
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note_a_breach_of_policy)
         page.on("websocket", lambda s: s.on("framereceived", lambda f: self.frames.append(f)))
@@ -53,11 +54,12 @@ class Device:
     def press(self, what):
         control = self.button(what) if isinstance(what, str | re.Pattern) else what
         control.tap() if self.is_phone else control.click()
+        self.last_tap = time.monotonic()
         self.settle()
 
     def press_again(self, what):
         """Late enough not to be the second half of a double tap."""
-        self.page.wait_for_timeout(DOUBLE_TAP * 1000)
+        self.page.wait_for_timeout(max(0, self.last_tap + DOUBLE_TAP - time.monotonic()) * 1000)
         self.press(what)
 
     def key(self, key):

@@ -11,8 +11,9 @@ from fastapi import APIRouter, Depends, FastAPI, HTTPException, Response, WebSoc
 from fastapi.responses import FileResponse
 from starlette.websockets import WebSocketDisconnect
 
+from roundkeeper.content.importing.pictures import picture_file
 from roundkeeper.errors import InputError
-from roundkeeper.web import library, prep
+from roundkeeper.web import library, odds, prep
 from roundkeeper.web.guard import Guard
 from roundkeeper.web.replies import as_json, refusal
 from roundkeeper.web.room import Room
@@ -54,6 +55,14 @@ def make_app(room: Room, port: int, addresses: Callable[[], list[str]]) -> FastA
             raise HTTPException(404)
         return FileResponse(files[name], media_type=_TYPES[files[name].suffix])
 
+    @app.get("/{token}/picture/{key}")
+    async def picture(token: str, key: str) -> Response:
+        public = room.fight and room.fight.picture(seat=[])
+        may_see = token == room.seating.gm or (public and public.key == key)
+        if not (may_see and (path := picture_file(key))):
+            raise HTTPException(404)
+        return FileResponse(path, media_type=f"image/{path.suffix[1:].replace('jpg', 'jpeg')}")
+
     @app.websocket("/{token}/socket")
     async def socket(token: str, socket: WebSocket) -> None:
         await _attend(room, Screen(token), socket)
@@ -73,6 +82,7 @@ def make_app(room: Room, port: int, addresses: Callable[[], list[str]]) -> FastA
         return Response(drawing.getvalue(), media_type=_TYPES[".svg"])
 
     gm.include_router(library.routes(room))
+    gm.include_router(odds.routes(room), prefix="/odds")
     gm.include_router(prep.routes(), prefix="/prep")
     app.include_router(gm, prefix="/{token}/api")
     return app

@@ -16,6 +16,7 @@ from roundkeeper.engine.state import State
 from roundkeeper.engine.view import Seat, events_for, prompt_for
 from roundkeeper.errors import Refused
 from roundkeeper.fight import Fight
+from roundkeeper.grid.maps import Picture
 from roundkeeper.rules import FOLDERS
 from roundkeeper.saves.history import History
 from roundkeeper.web import menus
@@ -98,6 +99,10 @@ class HostedFight(Fight):
     @property
     def can_redo(self) -> bool:
         return bool(self._history.head.redo)
+
+    def picture(self, seat: Seat) -> Picture | None:
+        """The picture is sent whole, so players get none while any square is covered."""
+        return self.state.map.picture if seat is None or not self.state.covered else None
 
     def log(self, seat: Seat) -> Log:
         self._catch_up()

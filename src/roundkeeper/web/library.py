@@ -11,10 +11,11 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from roundkeeper.content.bundled import example_text, example_titles
+from roundkeeper.content.home import home
 from roundkeeper.errors import InputError
 from roundkeeper.names import lookup, quoted
 from roundkeeper.reading.document import read_text
-from roundkeeper.saves.shelf import home, new_save_path, saved_fights, shelved
+from roundkeeper.saves.shelf import new_save_path, saved_fights, shelved
 from roundkeeper.saves.store import is_save
 from roundkeeper.web.hosted import HostedFight
 from roundkeeper.web.replies import MEGABYTE, as_json, body, json_body

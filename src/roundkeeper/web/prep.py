@@ -9,16 +9,18 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from roundkeeper.content.encounter import parse_encounter
+from roundkeeper.content.importing.sources import filled_in
 from roundkeeper.content.importing.writing import yaml_of
 from roundkeeper.engine.entries import ENCOUNTER_FORMAT
 from roundkeeper.engine.rule import RULES
+from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.engine.view import Token
 from roundkeeper.errors import InputError
-from roundkeeper.grid.maps import COMMON_FEATURES, USUAL_LEGEND
+from roundkeeper.grid.maps import COMMON_FEATURES, USUAL_LEGEND, Picture
 from roundkeeper.grid.squares import is_square, parse_square, square_name
-from roundkeeper.names import whole_number
-from roundkeeper.reading.document import parse_yaml, read_text
-from roundkeeper.reading.schema import key_named
+from roundkeeper.names import fold
+from roundkeeper.reading.document import Node, parse_yaml, read_text
+from roundkeeper.reading.schema import key_named, read
 from roundkeeper.rules import FOLDERS, ruleset
 from roundkeeper.web import library
 from roundkeeper.web.hosted import HostedFight, previews_of
@@ -40,6 +42,11 @@ class Draft(Struct, kw_only=True):
     rows: list[str]
     legend: dict[str, list[str]] = {}
     covered: list[str] = []
+    map_keys: dict[str, Any] = {}
+    """What an imported map has besides its rows, as written."""
+    edges: list[tuple[str, str]] = []
+    picture: Picture | None = None
+    """These two are the same again, for drawing."""
     groups: list[Group] = []
     extra: dict[str, Any] = {}
     """The other keys of a file that it was read from, which are written back as they were."""
@@ -48,7 +55,7 @@ class Draft(Struct, kw_only=True):
 
 
 def document(draft: Draft) -> dict[str, Any]:
-    used = set("".join(draft.rows))
+    used, rows = set("".join(draft.rows)), "".join(f"{row}\n" for row in draft.rows)
     sides: dict[str, list[dict[str, Any]]] = {group.side: [] for group in draft.groups}
     for group in _in_file_order(draft):
         sides[group.side].append(group.entry)
@@ -64,7 +71,7 @@ def document(draft: Draft) -> dict[str, Any]:
             for symbol, features in draft.legend.items()
             if symbol in used and USUAL_LEGEND.get(symbol) != tuple(features)
         },
-        "map": "".join(f"{row}\n" for row in draft.rows),
+        "map": draft.map_keys | {"rows": rows} if draft.map_keys else rows,
         "covered": _blocks(draft.covered),
     }
     return {key: value for key, value in keys.items() if value} | draft.extra | {"sides": sides}
@@ -80,7 +87,8 @@ def placed(draft: Draft) -> list[list[Token]]:
     except InputError as error:
         # There is no file yet for a line number to point into.
         raise InputError(error.cause) from None
-    found = {id(group): [*islice(tokens, _count(group))] for group in _in_file_order(draft)}
+    rules = fight.rules
+    found = {id(g): [*islice(tokens, _count(rules, g.entry))] for g in _in_file_order(draft)}
     return [found[id(group)] for group in draft.groups]
 
 
@@ -90,13 +98,16 @@ def draft_of(text: str) -> Draft:
     written = {key_named(k, rules.file_type): v for k, v in parse_yaml(text).plain().items()}
     tokens, groups = iter(view.creatures), []
     for side, entries in zip(state.sides, written["sides"].values(), strict=True):
-        for entry in filter(None, entries if isinstance(entries, list) else [entries]):
+        listed = filter(None, entries if isinstance(entries, list) else [entries])
+        for entry in (each for given in listed for each in _one_kind_each(rules, given)):
             group = Group(side, {_key(key, rules.entry_type): v for key, v in entry.items()})
-            members = [*islice(tokens, _count(group))]
+            members = [*islice(tokens, _count(rules, group.entry))]
             group.entry |= {"at": [token.at for token in members]}
+            group.entry |= {"count": len(members)} if len(members) > 1 else {}
             if "hidden" in group.entry:
                 group.entry["hidden"] = members[0].hidden
             groups.append(group)
+    drawn = written["map"] if isinstance(written.get("map"), dict) else {}
     own = {*Draft.__struct_fields__, "format", "map", "sides"}
     return Draft(
         ruleset=rules.id,
@@ -107,6 +118,9 @@ def draft_of(text: str) -> Draft:
         rows=[*view.map],
         legend={symbol: [*features] for symbol, features in state.map.legend},
         covered=[*view.covered],
+        map_keys={key: value for key, value in drawn.items() if fold(key) != "rows"},
+        edges=[*view.edges],
+        picture=state.map.picture,
         groups=groups,
         extra={key: value for key, value in written.items() if key not in own},
     )
@@ -185,8 +199,14 @@ def _key(written: str, entry_type: Any) -> str:
         return written
 
 
-def _count(group: Group) -> int:
-    return whole_number(str(group.entry.get("count") or 1))
+def _one_kind_each(rules: Ruleset[Any, Any], entry: dict[str, Any]) -> list[dict[str, Any]]:
+    """Pasted `stats` may hold several blocks, which could not share one list of squares."""
+    nodes, _ = filled_in(rules, Node.of(entry))
+    return [entry] if len(nodes) == 1 else [node.plain() for node in nodes]
+
+
+def _count(rules: Ruleset[Any, Any], entry: dict[str, Any]) -> int:
+    return sum(read(node, rules.entry_type).count for node in filled_in(rules, Node.of(entry))[0])
 
 
 def _in_file_order(draft: Draft) -> list[Group]:

@@ -208,7 +208,7 @@ class Room:
             parts["trouble"] = "The program failed to show the fight as it stands: undo goes back"
             return parts | {"stamp": self._stamp(token, fight, None)}, (), []
         stamp = self._stamp(token, fight, view)
-        return parts | _view_parts(fight, view) | {"stamp": stamp}, view.creatures, log
+        return parts | _view_parts(fight, view, seat) | {"stamp": stamp}, view.creatures, log
 
     def _stamp(self, token: str, fight: HostedFight, view: View | None) -> str:
         """What an order must quote to be fresh.
@@ -226,18 +226,16 @@ class Room:
         state, seating = fight.state, self.seating
         holders = {name: t for t in seating.seats for name in seating.held(t, state)}
         online = {screen.token for screen in self.screens}
-        is_gm = self._is_gm(token)
+        is_gm, on_offer = self._is_gm(token), set(seating.on_offer(state))
         return [
             {"name": name, "taken": name in holders}
             | ({"online": holders.get(name) in online} if is_gm else {})
-            for name, creature in state.creatures.items()
-            if holders.get(name) == token
-            or (is_gm and name in holders)
-            or seating.is_offered(state, creature)
+            for name in state.creatures
+            if holders.get(name) == token or (is_gm and name in holders) or name in on_offer
         ]
 
 
-def _view_parts(fight: HostedFight, view: View) -> dict[str, Any]:
+def _view_parts(fight: HostedFight, view: View, seat: Seat) -> dict[str, Any]:
     return {
         "fight": {
             "id": fight.id,
@@ -251,7 +249,13 @@ def _view_parts(fight: HostedFight, view: View) -> dict[str, Any]:
             "declares": fight.previews.declares,
             "on_an_enemy": fight.previews.on_an_enemy,
         },
-        "map": {"rows": view.map, "legend": view.legend, "edges": view.edges},
+        "map": {
+            "rows": view.map,
+            "legend": view.legend,
+            "edges": view.edges,
+            "picture": fight.picture(seat),
+        },
+        "areas": view.areas,
         "covered": view.covered,
         "timeline": view.timeline,
         "prompt": view.prompt,

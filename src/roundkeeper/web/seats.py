@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 import msgspec
 from msgspec import Struct, field
 
-from roundkeeper.engine.state import Creature, State
+from roundkeeper.engine.state import State
 from roundkeeper.errors import Refused
 
 Role = Literal["gm", "player", "guest"]
@@ -57,9 +57,13 @@ class Seating(Struct):
         found = [role for t, role in roles.items() if secrets.compare_digest(t.encode(), given)]
         return found[0] if found else None
 
-    def is_offered(self, state: State[Any], creature: Creature) -> bool:
-        in_plain_sight = creature.present and not creature.hidden
-        return self.offered.get(creature.name, in_plain_sight and creature.side == state.party)
+    def on_offer(self, state: State[Any]) -> list[str]:
+        party = state.party
+        return [
+            name
+            for name, each in state.creatures.items()
+            if self.offered.get(name, each.side == party and each.present and not each.hidden)
+        ]
 
     def held(self, token: str, state: State[Any]) -> list[str]:
         """One that changes sides is lost to its player, who would see that side's numbers."""
@@ -72,7 +76,7 @@ class Seating(Struct):
 
     def take(self, token: str, name: str, state: State[Any]) -> str:
         """Returns the token of the seat, which for a guest is a new one."""
-        if name not in state.creatures or not self.is_offered(state, state.creatures[name]):
+        if name not in self.on_offer(state):
             raise Refused("There is no such seat")
         if any(name in names for other, names in self.seats.items() if other != token):
             raise Refused(f"{name} is taken. The GM can free the seat")

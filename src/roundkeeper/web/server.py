@@ -7,8 +7,8 @@ from pathlib import Path
 
 import uvicorn
 
+from roundkeeper.content.home import home
 from roundkeeper.errors import InputError
-from roundkeeper.saves.shelf import home
 from roundkeeper.web.app import make_app
 from roundkeeper.web.hosted import HostedFight
 from roundkeeper.web.network import LOOPBACK

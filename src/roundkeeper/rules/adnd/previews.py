@@ -1,12 +1,18 @@
 """The forms and common acts that both editions offer to a table played by pointing."""
 
 from collections.abc import Callable
+from typing import Any, TypeAlias
 
+from roundkeeper.engine.events import Cast, Event, ItemUsed, Note
 from roundkeeper.engine.preview import Field, Shortcut
-from roundkeeper.rules.adnd.creature import AdndCreature
+from roundkeeper.grid.squares import Square, is_square, parse_square
+from roundkeeper.rules.adnd.creature import AdndCreature, AdndState
 from roundkeeper.rules.adnd.effects import SELF, Item, Spell
 from roundkeeper.rules.adnd.entry import RACES
 from roundkeeper.rules.adnd.scores import GROUP_OF, SIZES
+
+Lookup: TypeAlias = Callable[[Any, str], Spell]
+ItemLookup: TypeAlias = Callable[[Any, str], Item]
 
 CHARACTER_FORM = (
     Field("class", "Class", "fighter", tuple(GROUP_OF)),
@@ -18,6 +24,9 @@ CHARACTER_FORM = (
     Field("str", "STR", "10"),
     Field("dex", "DEX", "10"),
     Field("con", "CON", "10"),
+    Field("wis", "WIS", "10"),
+    Field("move", "Move", "by race"),
+    Field("thac0", "THAC0", "by class"),
     Field("weapons", "Weapons", "long sword +1, long bow"),
     Field("spells", "Spells", "sleep, magic missile x2"),
     Field("items", "Items", "potion of healing"),
@@ -38,15 +47,32 @@ MONSTER_FORM = (
 )
 
 
+def area_let_go(
+    state: AdndState[Any], event: Event, spell_named: Lookup, item_named: ItemLookup
+) -> tuple[Spell, Square] | None:
+    """The magic and its aim, if this event announces an area."""
+    spell: Spell | None = None
+    if isinstance(event, Cast):
+        spell = spell_named(state, event.spell)
+    elif isinstance(event, ItemUsed):
+        spell = item_named(state, event.item)
+    elif isinstance(event, Note) and event.kind == "breath":
+        spell = state.creatures[event.actor].breath
+    if spell is None or not spell.area:
+        return None
+    aim = event.line().rpartition(" ")[2]
+    return (spell, parse_square(aim)) if is_square(aim) else None
+
+
 def magic_shortcuts(
-    creature: AdndCreature, spell: Callable[[str], Spell], item: Callable[[str], Item]
+    state: AdndState[Any], creature: AdndCreature, spell_named: Lookup, item_named: ItemLookup
 ) -> list[Shortcut]:
-    found = [_aimed("cast", name, spell(name)) for name in dict.fromkeys(creature.spells_left())]
+    spells = dict.fromkeys(creature.spells_left())
+    found = [_aimed("cast", name, spell_named(state, name)) for name in spells]
     for name in creature.items:
-        if item(name).kind == "potion":
-            found.append(Shortcut(name, (f"drink {name}",)))
-        else:
-            found.append(_aimed("use", name, item(name)))
+        item = item_named(state, name)
+        is_drunk = item.kind == "potion"
+        found.append(Shortcut(name, (f"drink {name}",)) if is_drunk else _aimed("use", name, item))
     if creature.breath_left():
         found.append(Shortcut("breathe", ("breathe at {}",), "square"))
     return found
@@ -55,5 +81,5 @@ def magic_shortcuts(
 def _aimed(verb: str, name: str, spell: Spell) -> Shortcut:
     if spell.range == SELF and not spell.area:
         return Shortcut(name, (f"{verb} {name}",))
-    aim = "square" if spell.area and not spell.targets else "target"
-    return Shortcut(name, (f"{verb} {name} at {{}}",), aim)  # type: ignore[arg-type]
+    is_an_area = spell.area and not (spell.targets or spell.missiles)
+    return Shortcut(name, (f"{verb} {name} at {{}}",), "square" if is_an_area else "target")

@@ -1,21 +1,17 @@
 """2e for a table played by pointing: where a creature can go, and its common acts."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from roundkeeper.engine.events import Cast, Event, ItemUsed
+from roundkeeper.engine.events import Event
 from roundkeeper.engine.preview import Previews, Shortcut
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.routes import ZigzagFlood
-from roundkeeper.grid.squares import is_square, parse_square
 from roundkeeper.rules.adnd import previews as shared
 from roundkeeper.rules.adnd.casting import turning_level
-from roundkeeper.rules.adnd.effects import Spell
 from roundkeeper.rules.adnd2e import areas, movement, to_hit
 from roundkeeper.rules.adnd2e.arms import arm_names
 from roundkeeper.rules.adnd2e.gear import item_named, spell_named
 from roundkeeper.rules.adnd2e.ground import bad_ground
-from roundkeeper.rules.adnd2e.magic import BREATH
 from roundkeeper.rules.adnd2e.state import Battle, Combatant, Plan
 
 _PACES = (
@@ -75,13 +71,11 @@ class SecondEditionPreviews(Previews[Battle, Combatant]):
         return [(label, verb, within(pace)) for label, verb, pace in _PACES]
 
     def area(self, state: Battle, event: Event) -> tuple[Mask, list[Combatant]] | None:
-        spell = _let_go(state, event)
-        aim = event.line().rpartition(" ")[2] if spell else ""
-        if spell is None or not spell.area or not is_square(aim):
+        if not (found := shared.area_let_go(state, event, spell_named, item_named)):
             return None
-        caster = state.creatures[event.actor]
+        (spell, aim), caster = found, state.creatures[event.actor]
         wide = "wide" in caster.plan.manner
-        squares = areas.area_of(state, caster, spell, parse_square(aim), wide=wide)
+        squares = areas.area_of(state, caster, spell, aim, wide=wide)
         inside = areas.inside(state, caster, spell, squares)
         return squares, [each for each in inside if "dead" not in each.conditions]
 
@@ -90,9 +84,7 @@ class SecondEditionPreviews(Previews[Battle, Combatant]):
 
     def shortcuts(self, state: Battle, creature: Combatant) -> list[Shortcut]:
         arms = arm_names(creature)
-        magic = shared.magic_shortcuts(
-            creature, partial(spell_named, state), partial(item_named, state)
-        )
+        magic = shared.magic_shortcuts(state, creature, spell_named, item_named)
         may_turn = turning_level(creature) > 0 and not creature.has_turned_undead
         plain = {
             "same as last round": "same" if creature.last_order else "",
@@ -111,14 +103,6 @@ class SecondEditionPreviews(Previews[Battle, Combatant]):
             Shortcut("charge", ("charge {}",), "creature"),
             Shortcut("withdraw", ("withdraw {}",), "square"),
         ]
-
-
-def _let_go(state: Battle, event: Event) -> Spell | None:
-    if isinstance(event, Cast):
-        return spell_named(state, event.spell)
-    if isinstance(event, ItemUsed):
-        return item_named(state, event.item)
-    return state.creatures[event.actor].breath if event.rule == BREATH and event.actor else None
 
 
 PREVIEWS = SecondEditionPreviews()

@@ -13,6 +13,8 @@ export const table = {
   map: { rows: ["."], legend: { ".": [] }, edges: [] },
   /** @type {string[]} */
   covered: [],
+  /** @type {Record<string, string[]>} The squares of each zone or aura. */
+  areas: {},
   /** @type {string[]} */
   names: [],
   /** @type {Map<string, Token>} */

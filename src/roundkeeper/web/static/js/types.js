@@ -87,6 +87,8 @@
  * @property {string[]} rows
  * @property {Record<string, string[]>} legend
  * @property {string[]} covered
+ * @property {[string, string][]} [edges]
+ * @property {Picture | null} [picture]
  * @property {Group[]} groups
  * @property {Record<string, any>} extra
  * @property {string} file

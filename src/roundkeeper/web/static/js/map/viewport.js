@@ -12,6 +12,8 @@ import { centre, parseSquare, squareName, UNIT } from "./squares.js";
  */
 
 const MARGIN = 24;
+/** The pixels that a fitted map leaves for the tools above and below it. */
+const TOOLS = 72;
 const CLICK_SLACK = 7;
 const CLOSEST = 3;
 const LARGEST_FIT = 2.4;
@@ -61,7 +63,9 @@ export class Viewport {
   fittingScale() {
     const { width, height } = this.svg?.getBoundingClientRect() ?? { width: 1, height: 1 };
     const [across, down] = [this.columns * UNIT + 2 * MARGIN, this.rows * UNIT + 2 * MARGIN];
-    return Math.min(width / across, height / down, LARGEST_FIT) || 1;
+    return (
+      Math.min(width / across, Math.max(height - TOOLS, height * 0.8) / down, LARGEST_FIT) || 1
+    );
   }
 
   fit() {

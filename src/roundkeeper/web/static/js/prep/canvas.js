@@ -122,7 +122,8 @@ function palette() {
 
 /** @param {Draft} draft */
 export function canvas(draft) {
-  const map = grounds.get(draft) ?? { rows: draft.rows, legend: draft.legend, edges: [] };
+  const { rows, legend, edges = [], picture } = draft;
+  const map = grounds.get(draft) ?? { rows, legend, edges, picture };
   grounds.set(draft, map);
   const hint = brush
     ? "Click or drag to paint. With Shift, a drag fills a block."

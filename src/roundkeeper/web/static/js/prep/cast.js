@@ -35,7 +35,9 @@ function add(kind) {
  */
 function edit(group, index) {
   const fields = group.entry.class ? rules().character : rules().monster;
-  openCreatureForm(`Edit ${group.entry.name}`, fields, group, sidesOfDraft(), (made) =>
+  // One from the bestiary need not have a name of its own.
+  const named = { ...group, entry: { name: prep.placed[index][0].group, ...group.entry } };
+  openCreatureForm(`Edit ${named.entry.name}`, fields, named, sidesOfDraft(), (made) =>
     change((draft) => {
       const [count, squares] = [Number(made.entry.count ?? 1), group.entry.at];
       // Given one square, a group gathers round it.

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { openFight } from "../home.js";
 import { notify } from "../notices.js";
+import { openOdds } from "../odds/panel.js";
 import { themeButton } from "../theme.js";
 import { button, icon } from "../widgets.js";
 import { canvas } from "./canvas.js";
@@ -48,6 +49,7 @@ function toolbar() {
     }),
     h("span.grow"),
     button([icon("undo"), "Undo"], undoChange, { kind: "plain", disabled: !prep.earlier.length }),
+    button([icon("die"), "Odds"], () => openOdds(prep.draft), { kind: "plain" }),
     button("Download", download, { kind: "plain" }),
     button("Save", save),
     button("Start the fight", start, { kind: "primary" }),

@@ -220,6 +220,13 @@ export function drawArea(squares, look = "area") {
   return h(`g.${look}`, null, shapes);
 }
 
+function drawZones() {
+  return Object.entries(table.areas).map(([name, squares]) => {
+    const [x, y] = parseSquare(squares[0]).map((place) => place * UNIT);
+    return [drawArea(squares, "zone"), h("text.zone-name", { x: x + 3, y: y + 7 }, name)];
+  });
+}
+
 export function bandsShown() {
   const isFree = takesOrders() && !selection.act && !hasForm();
   return isFree ? (selection.offers?.bands ?? []) : [];
@@ -256,6 +263,7 @@ export function battlefield(panels, mounted) {
       targeted: targets.includes(token.name) || choices.includes(token.name),
     }),
     below: [
+      once(table.areas, drawZones),
       bands.length > 0 && once(bands, () => drawBands(bands)),
       prompt?.kind === "square" && once(prompt, () => drawArea(squares(prompt.choices), "band")),
       h(

@@ -2,6 +2,7 @@
 
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { openOdds } from "../odds/panel.js";
 import { table } from "../store.js";
 import { themeButton } from "../theme.js";
 import { button, icon, iconButton } from "../widgets.js";
@@ -61,6 +62,7 @@ function toolbar() {
     button([icon("phone"), "Players", seated > 0 && h("span.tag", null, seated)], invitePlayers, {
       kind: "plain",
     }),
+    button([icon("die"), "Odds"], () => openOdds(null), { kind: "plain" }),
     button([icon("menu"), "More"], more, { kind: "plain" }),
     themeButton(),
   );

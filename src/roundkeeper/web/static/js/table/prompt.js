@@ -66,7 +66,10 @@ function diceControls(prompt) {
     form("form.faces", send, input, h("button.primary", null, "Enter")),
     isCall && ["hit", "miss"].map((word) => button(capital(word), () => give(word))),
     button([icon("die"), "Roll for me"], () => give(prompt.default)),
-    isGm() && button("Modifier", () => openForm("edits", "modifier", about), { kind: "plain" }),
+    isGm() && [
+      button("Add a modifier", () => openForm("edits", "modifier", about), { kind: "link" }),
+      button("Ignore one", () => openForm("edits", "ignore", about), { kind: "link" }),
+    ],
   ];
 }
 

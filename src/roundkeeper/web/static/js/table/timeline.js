@@ -49,7 +49,11 @@ function columns(rows, order) {
       return button(content, () => explain(tokens), props);
     });
     const isNow = index === timeline.now;
-    const props = { classes: { now: isNow, idle: !busy.length }, "aria-current": isNow && "step" };
+    const props = {
+      vars: { deeds: Math.min(chips.length, 8) },
+      classes: { now: isNow, idle: !busy.length },
+      "aria-current": isNow && "step",
+    };
     return h("li.slot", props, h("h3", null, title), chips);
   });
 }

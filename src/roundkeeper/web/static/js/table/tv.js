@@ -25,8 +25,9 @@ export function tvTable() {
       "main",
       null,
       timeline(),
+      roster(false),
       h("div.middle", null, battlefield()),
-      h("div.side", null, roster(false), h("div.under", null, log())),
+      h("div.side", null, h("div.under", null, log())),
     ),
   );
 }

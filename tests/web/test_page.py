@@ -1,0 +1,180 @@
+"""The page under strain: lost connections, other people, odd names, thumbs and screen readers."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support import of
+from tests.web.pages import PHONE
+from tests.web.scenes import hero, monster, skirmish
+
+_TOO_SMALL = """() =>
+    [...document.querySelectorAll("button, a, select, input:not([type=checkbox])")]
+    .filter((control) => control.checkVisibility())
+    .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
+    .map((control) => control.outerHTML)"""
+
+
+def test_a_phone_comes_back_to_its_seat_and_prompt_after_sleep_and_a_restart(host, device):
+    table = host("ford-2e")
+    gm, phone = device(table.url(table.gm)), device(table.url(table.join), PHONE).sit("Wren")
+    gm.type_order("real Wren", "Wren: shoot Orc 4", "next")
+    phone.shows(".question", "Wren: roll 1d20")
+
+    phone.page.goto("about:blank")
+    phone.page.goto(table.url(table.join))
+    phone.page.get_by_label("The faces").fill("1")
+    table.stop()
+    for each in (gm, phone):
+        each.shows(".banner", "Connection lost")
+    phone.press("Enter")
+    phone.shows(".notice", "The connection is lost")
+
+    again = host("ford-2e", port=table.port)
+    for each in (gm, phone):
+        expect(each.find(".banner")).to_be_empty()
+    phone.page.get_by_label("The faces").press("End")
+    phone.page.keyboard.type("9")
+    phone.press_again("Enter")
+    phone.shows(".question", re.compile("Wren: roll 1d6"))
+    assert of(again.fight.events(), "attack", actor="Wren")[0]["die"] == 19
+
+    gm.press(re.compile("^Players"))
+    gm.press(re.compile("^Free Wren"))
+    phone.shows("h1", "Who do you play?")
+
+
+def test_five_phones_answer_at_once_and_disturb_nobody(host, device):
+    names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    party = [hero("2e", name, f"B{row}") for row, name in enumerate(names, 1)]
+    foes = [monster("2e", "Orc", "F2", hp=777), monster("2e", "Lurker", "D4", hidden=True)]
+    table = host(skirmish("2e", party, foes))
+    gm = table.client(table.gm)
+    gm.play("begin")
+    tokens = [table.player(name).token for name in names]
+    *phones, writer = [device(table.url(token), PHONE) for token in tokens]
+    writer.press("Something else")
+    writer.page.keyboard.type("swing from")
+
+    for phone in phones:
+        phone.button("Parry").wait_for()
+    at = phones[0].page.evaluate("Date.now()") + 300
+    for phone in phones:
+        phone.button("Parry").evaluate(
+            "(b, at) => { setTimeout(() => b.click(), at - Date.now()) }", at
+        )
+    for phone in phones:
+        phone.shows(".declared", "Parry")
+    gm.play("gm: damage Flo 3", "gm: add Orc", "next")
+    writer.shows(".toolbar", "Round 2")
+    writer.page.keyboard.type(" the chandelier")
+    expect(writer.page.get_by_label("Text")).to_have_value("swing from the chandelier")
+    assert not re.search(r"Lurker|777|parry \(phase|\"parry\",\"wave", "".join(writer.frames))
+    assert all(
+        table.fight.state.creatures[name].last_order == [("parry", "")] for name in names[:5]
+    )
+
+
+def test_a_double_tap_acts_once_even_when_the_answer_comes_between(host, device):
+    table = host(skirmish("2e"))
+    gm = device(table.url(table.gm))
+    gm.type_order("begin")
+    # Both presses are made before either click, so no load on the machine can part them.
+    gm.button("Next").evaluate(
+        """async (button) => {
+            const pause = () => new Promise((go) => setTimeout(go));
+            const presses = [0, 1].map(() => new PointerEvent("pointerdown", { bubbles: true }));
+            for (const press of presses) {
+                button.dispatchEvent(press);
+                button.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+                while (document.body.hasAttribute("data-sending")) await pause();
+            }
+        }"""
+    )
+    assert table.fight.round == 2
+
+
+def test_a_player_moves_then_attacks_and_answers_a_reaction(host, device):
+    foes = [monster("2e", "Orc", "F2")]
+    table = host(
+        skirmish("2e", [hero("2e", "Ann", "B2", policies={"opportunity-attack": "ask"})], foes)
+    )
+    gm, phone = table.client(table.gm), device(table.url(table.join), PHONE).sit("Ann")
+    phone.shows(".band-key", "Full move")
+    phone.point("E2")
+    phone.press("Confirm")
+    phone.shows(".declared", "Move to E2")
+    phone.point("Orc")
+    phone.shows(".preview", "Ann: move E2, attack Orc")
+    phone.press_again("Confirm")
+    phone.shows(".declared", "attack Orc")
+    gm.play("next", "Orc: move L2", "next")
+    phone.shows(".question", "Does Ann take an")
+    phone.press("Yes")
+    phone.press("Log")
+    phone.shows(".log", "provokes Ann")
+
+
+def test_the_fight_can_be_played_from_the_keyboard(host, device):
+    table = host(skirmish("2e"))
+    gm = device(table.url(table.gm))
+    gm.button("Begin").wait_for()
+    for key in ("n", "s", "ArrowRight"):
+        gm.key(key)
+    gm.shows(".preview", "Ann: attack Orc")
+    gm.key("Space")
+    gm.shows('.roster [data-name="Ann"]', "attack Orc")
+    gm.key("n")
+    assert of(table.fight.events(), "attack", actor="Ann")
+    gm.key("u")
+    assert not of(table.fight.events(), "attack")
+
+
+def test_names_and_notes_stay_text(host, device):
+    markup = "<img src=x onerror=alert(1)>"
+    party = [hero("2e", "<b>Ann</b>", "B2", notes=markup), hero("2e", "constructor", "A1")]
+    table = host(skirmish("2e", party, title=markup))
+    gm = device(table.url(table.gm))
+    gm.type_order(f"gm: note {markup}")
+    gm.point("B2")
+    gm.press("Sheet")
+    for selector in ("h1", ".log", "dialog"):
+        gm.shows(selector, markup)
+    gm.shows(".roster", "<b>Ann</b>")
+    expect(gm.find("img")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("theme", "example"), [("light", "ford-2e"), ("dark", "bridge-4e")])
+def test_no_screen_has_a_serious_axe_finding_or_a_target_too_small(host, device, theme, example):
+    table = host(example, addresses=lambda: ["127.0.0.1"])
+    gm = device(table.url(table.gm), color_scheme=theme)
+    phone = device(table.url(table.join), PHONE, color_scheme=theme)
+
+    def check(screen, ready):
+        screen.find(ready).first.wait_for()
+        found = Axe().run(screen.page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not [(each["id"], each["nodes"][0]["html"]) for each in serious]
+        assert not screen.scrolls_sideways()
+        assert not (screen.is_phone and screen.page.evaluate(_TOO_SMALL))
+
+    check(phone, ".seat")
+    name = table.fight.view().creatures[0].name
+    phone.sit(name)
+    gm.type_order(*(f"tactics {side}" for side in table.fight.state.sides), "begin", "next")
+    gm.press(gm.find(f'.roster [data-name="{name}"] button'))
+    check(gm, ".creature .chip")
+    check(phone, ".creature .chip")
+    phone.press("Everyone")
+    check(phone, ".roster")
+    gm.press(re.compile("^Players"))
+    check(gm, ".qr")
+    assert gm.find(".qr").evaluate("(image) => image.decode().then(() => true)")
+    gm.page.goto(table.url(table.gm, "#home"))
+    check(gm, ".shelves")
+    gm.press(f"Edit a copy of {table.fight.view().title}")
+    check(gm, ".cast .member")
+    gm.press("Character")
+    check(gm, ".creature-form")
