@@ -98,6 +98,10 @@ class Ruleset(ABC, Generic[S, C]):
     def order(self, table: Table[S], creatures: Sequence[C], clauses: Sequence[Clause]) -> None:
         """Carry out one typed line. Check everything before rolling anything."""
 
+    def spelt_out(self, creature: C, words: str) -> str:
+        """An order in full, where this game has a shorthand for it."""
+        return words
+
     @abstractmethod
     def can_fight(self, creature: C) -> bool: ...
 

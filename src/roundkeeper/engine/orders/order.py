@@ -112,6 +112,7 @@ class Order(Step, tag="order"):
             name = re.split(r"(?i) (?:with|at|to|for|on) ", piece)[0]
             return is_square(piece.split()[0]) or subjects.knows(name)
 
+        words = table.rules.spelt_out(creatures[0], words)
         clauses = subjects.splitter.clauses(words, creature_verbs(table.rules), more_of_a_list)
         if not table.state.started and any(clause.verb.starts for clause in clauses):
             # Surprise and the like come first; this order waits for them.
