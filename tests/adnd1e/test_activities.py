@@ -87,7 +87,7 @@ def test_case_20_a_swap_adds_one_to_weapon_speed(order):
         ("Ann", 7),
     ]
     assert "making 6" in fight.order("why Orc before Ann").text
-    assert blows(round_of(fight, 3, 3, "Ann: attack Orc", "Orc: same"))[0] == ("Ann", 7)
+    assert blows(round_of(fight, 3, 3, "Ann: attack Orc with sword", "Orc: same"))[0] == ("Ann", 7)
 
 
 @pytest.mark.rule("1e.act.several")

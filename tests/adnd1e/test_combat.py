@@ -2,6 +2,7 @@
 
 import pytest
 
+from roundkeeper import Fight
 from tests.adnd1e.scenes import blows, duel, hero, mage, needs, orc, round_of
 from tests.support import of, play, refusal, the
 
@@ -207,3 +208,20 @@ def test_tactics_use_the_games_timing(party, foe, order):
 def test_haste_doubles_routines():
     events = attack(hero(conditions=["hasted"]), orc())
     assert blows(events) == [("Ann", 0), ("Ann", 11)]
+
+
+def test_the_party_is_carried_on_with_its_wounds_and_what_it_has_left(tmp_path):
+    fight = duel(hero(hp="9/60", items=["potion of healing x2"]), orc(at="Z5"))
+    round_of(fight, 6, 1, "Ann: drink potion", "roll Ann effect 1 1")
+    fight.write_party(tmp_path / "party.yaml")
+    sides = "sides: {party: [{include: party.yaml}], foes: [{name: Orc}]}"
+    (tmp_path / "next.yaml").write_text(f"ruleset: 1e\nmap: 9x9\n{sides}")
+    ann = Fight.open(tmp_path / "next.yaml").creature("Ann")
+    assert (ann.hp, ann.sheet[-1]) == (13, "Items: potion of healing")
+
+
+@pytest.mark.rule("1e.melee.range")
+def test_a_ten_foot_blow_needs_an_empty_square_between():
+    fight = duel([hero(at="A1"), hero("Bo", "B1")], orc(at="C1"), map="....")
+    assert blows(round_of(fight, 6, 1, "Ann: attack Orc")) == []
+    assert blows(round_of(fight, 6, 1, "gm: remove Bo", "Ann: same")) == [("Ann", 5)]

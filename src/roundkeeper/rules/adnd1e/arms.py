@@ -29,14 +29,11 @@ def arms_named(creature: Combatant, name: str) -> list[Weapon]:
 
 
 def usual_melee(creature: Combatant) -> str:
-    """The weapon in its hand if that will do; else its first, its natural attacks or its fist."""
-    first = ""
+    """Its first melee weapon; else its natural attacks, or its fist."""
     for weapon in creature.weapons:
         if weapon.is_melee:
-            if weapon.label == creature.in_hand:
-                return creature.in_hand
-            first = first or weapon.label
-    return first or (ROUTINE if any(a.is_melee for a in creature.attacks) else FIST.name)
+            return weapon.label
+    return ROUTINE if any(attack.is_melee for attack in creature.attacks) else FIST.name
 
 
 def melee_arms(creature: Combatant, name: str) -> list[Weapon]:

@@ -27,8 +27,9 @@ class Draft(Reader[Combatant]):
         if {had, action} == {"parry", "withdraw"}:
             action = "withdraw"
         elif had == "move":
+            why = "a minor move comes afterward, and over 10 ft is a major action"
             instead = "charge, or move this round; in melee, `shift` one square"
-            self.table.refuse(MINOR_LATE, f"{name} cannot move and then {action}: {instead}")
+            self.table.refuse(MINOR_LATE, f"{name} cannot move and then {action}: {why}: {instead}")
             plan = Plan()
         elif had:
             both = f"{name} cannot both {had} and {action}: a round has one major action"

@@ -1,5 +1,6 @@
 """The dice that order a round: HIGH, LOW and TIED, and the segment of each side's slot."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from roundkeeper.dice import D6
@@ -46,8 +47,13 @@ def slot_among(die: int, others: list[int]) -> Slot:
 
 def slot_of(state: Battle, side: str) -> Slot:
     """A side that came in after the dice were thrown goes with the lowest."""
-    dice = state.initiative
-    others = [die for other, die in dice.items() if other != side]
+    return _slot_of(side, tuple(state.initiative.items()))
+
+
+@lru_cache(maxsize=1024)
+def _slot_of(side: str, rolled: tuple[tuple[str, int], ...]) -> Slot:
+    dice = dict(rolled)
+    others = [die for other, die in rolled if other != side]
     return slot_among(dice.get(side) or min(dice.values(), default=1), others)
 
 

@@ -151,7 +151,7 @@ def _check_weapon(table: Table1e, creature: Combatant, plan: Plan) -> str:
 
 
 def _usual_weapon(table: Table1e, creature: Combatant, plan: Plan, by_hand: bool) -> str:
-    """One that the order draws; else the first that can reach, the one in hand before the rest."""
+    """One that the order draws; else the first that can reach."""
     state, target = table.state, table.state.creatures[plan.targets[0]]
     if drawn := [a.thing for a in plan.activities if a.deed == "draw" and not a.afterward]:
         return drawn[-1]

@@ -7,6 +7,7 @@ from roundkeeper.rules.adnd1e.gear import item_named, spell_named
 from roundkeeper.rules.adnd1e.state import COMPLEX, Activity, Battle, Combatant, Plan
 
 WORTH_A_WALK = 12
+SAFE_MARGIN = 10
 TIME_TO_BLESS = 18
 """A blessing takes the round, so it is for when the nearest foe is at least this far off."""
 
@@ -92,12 +93,33 @@ def attack_by_magic(
         elif spell.area and not spell.missiles:
             best = areas.best_aim(state, caster, spell)
             if best and len(best[1]) >= min(2, len(foes)):
-                return Plan(action, at=best[0], using=using)
+                aim, victims = best
+                if not is_slow or any(_will_stay_put(state, victim) for victim in victims):
+                    return Plan(action, at=aim, using=using)
+                if _cannot_reach_friends(state, caster, spell, victims):
+                    return Plan(action, [victim.name for victim in victims], using=using)
         else:
             open_to_it = (f for f in foes if areas.can_affect(state, spell, f))
-            if victims := [f.name for f in open_to_it if areas.reaches(state, caster, spell, f)]:
-                return Plan(action, victims[: 3 if spell.targets else 1], using=using)
+            if names := [f.name for f in open_to_it if areas.reaches(state, caster, spell, f)]:
+                return Plan(action, names[: 3 if spell.targets else 1], using=using)
     return None
+
+
+def _will_stay_put(state: Battle, foe: Combatant) -> bool:
+    is_a_shooter = bool(foe.weapons) and not foe.weapons[0].is_melee
+    return is_a_shooter or not foe.can_act or reach.in_melee(state, foe)
+
+
+def _cannot_reach_friends(
+    state: Battle, caster: Combatant, spell: Spell, victims: list[Combatant]
+) -> bool:
+    """Whether an area that follows these foes stays clear of its own side, even if they charge."""
+    friends = [creature for creature in state.on_map() if creature.side == caster.side]
+    return all(
+        reach.distance(friend, victim) > SAFE_MARGIN + (spell.time - 1) * victim.speed // 25
+        for victim in victims
+        for friend in friends
+    )
 
 
 def unplayed(state: Battle, creature: Combatant) -> list[str]:

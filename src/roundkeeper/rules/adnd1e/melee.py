@@ -1,6 +1,7 @@
 """Melee routines: in their slot, on a charger's contact, and free against one who flees."""
 
 from roundkeeper.engine.rule import Reaction, rule, ruling
+from roundkeeper.rules.adnd.weapons import ROUTINE
 from roundkeeper.rules.adnd1e import reach
 from roundkeeper.rules.adnd1e.activities import lag
 from roundkeeper.rules.adnd1e.arms import length_of, melee_arms
@@ -95,7 +96,7 @@ def free_routines(table: Table1e, runner: Combatant, foes: list[Combatant]) -> N
                 foe, FREE_ROUTINE, offer, default=True, tactics=True
             ):
                 table.tell(FLEE, f"{runner.name} flees from {foe.name}", runner, foe, kind="flee")
-                held = foe.plan.using if foe.this_round.prepared else ""
+                held = foe.plan.using if foe.plan.using == ROUTINE else foe.in_hand
                 _blows(table, foe, Plan(using=held), ("free",), runner)
 
 

@@ -46,12 +46,13 @@ def _took_part(state: Battle) -> list[Combatant]:
 
 def check_morale(table: Table1e) -> None:
     state = table.state
-    everyone = _took_part(state)
-    for side in state.sides:
-        members = [creature for creature in everyone if creature.side == side]
-        checkers = [c for c in members if c.morale is not None and _checks(c)]
+    liable = [c for c in state.creatures.values() if c.morale is not None and _checks(c)]
+    for side in state.sides if liable else ():
+        checkers = [creature for creature in liable if creature.side == side]
         if not checkers:
             continue
+        everyone = _took_part(state)
+        members = [creature for creature in everyone if creature.side == side]
         weathered = state.weathered.get(side, [])
         new = [trigger for trigger in _triggers(members) if trigger.label not in weathered]
         if new and any(c.side != side and c.present and can_fight(c) for c in everyone):

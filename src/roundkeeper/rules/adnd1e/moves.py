@@ -62,8 +62,9 @@ def tick(table: Table1e, act: Act) -> None:
     if not movers:
         state.timeline[:] = [each for each in state.timeline if each.who]
         return
-    bands = {side: slot_of(state, side).band for side in {mover.side for mover in movers}}
-    movers.sort(key=lambda mover: bands[mover.side])
+    if len(sides := {mover.side for mover in movers}) > 1:
+        bands = {side: slot_of(state, side).band for side in sides}
+        movers.sort(key=lambda mover: bands[mover.side])
     segments = act.segment if state.initiative else 1
     arrived = [mover for mover in movers if _advance(table, mover, segments)]
     for charger in arrived:
@@ -89,7 +90,10 @@ def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
         return _charge(table, mover, squares, has_more)
     if squares < 1:
         return False
-    if so_far.began_with and not so_far.moved and plan.action != "crawl" and _can_go(table, mover):
+    if not _can_go(table, mover):
+        so_far.moving = False
+        return False
+    if so_far.began_with and not so_far.moved and plan.action != "crawl":
         old_foes = [f for f in reach.melee_foes(state, mover) if f.name in so_far.began_with]
         so_far.moved = True
         melee.free_routines(table, mover, old_foes)

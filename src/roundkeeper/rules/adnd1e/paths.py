@@ -155,13 +155,13 @@ def way_out(state: Battle, mover: Combatant, plan: Plan) -> list[Square]:
     if (path := flood.route(edge)) is not None:
         return path
     safest = flood.within()
-    for radius in range(2, max(grid.width, grid.height) if foes else 0):
-        clear = safest
-        for foe in foes:
-            clear &= ~grid.box(foe.at, radius, foe.span)
-        if not clear:
-            break
-        safest = clear
+    threatened = 0
+    for foe in foes:
+        threatened |= grid.bits(foe.at, foe.span)
+    # The squares that the foes would be last to get to.
+    while (wider := grid.spread(threatened, grid.sight_exits)) != threatened and safest & ~wider:
+        threatened = wider
+    safest = safest & ~threatened or safest
     return flood.route(safest) or []
 
 

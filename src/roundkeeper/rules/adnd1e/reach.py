@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from roundkeeper.engine.rule import Option, rule, ruling
-from roundkeeper.grid.board import Mask
+from roundkeeper.grid.board import Grid, Mask, per_map
 from roundkeeper.grid.sight import in_sight
 from roundkeeper.grid.squares import STEPS, Square, gap, toward
 from roundkeeper.rules.adnd1e.state import Battle, Combatant
@@ -36,6 +36,10 @@ FRONT, FLANK, REAR_FLANK, REAR = range(4)
 
 def distance(one: Combatant, other: Combatant) -> int:
     """In squares."""
+    if one.span == other.span == 1:
+        (x, y), (column, row) = one.at, other.at
+        across, down = abs(column - x), abs(row - y)
+        return across if across > down else down
     return max(gap(one.at, one.span, other.at, other.span))
 
 
@@ -83,12 +87,15 @@ def in_melee(state: Battle, creature: Combatant) -> bool:
 
 def occupied(state: Battle, mover: Combatant, *, known_only: bool = False) -> Mask:
     """The squares of all others but the fallen, who can be stepped over."""
-    taken, bits = 0, state.grid.bits
+    taken, grid = 0, state.grid
     for other in state.creatures.values():
-        if other is mover or not other.present or (other.conditions and other.fallen):
+        if "dead" in other.conditions or other is mover or not other.present:
+            continue
+        if "unconscious" in other.conditions:
             continue
         if not (known_only and other.hidden and other.side != mover.side):
-            taken |= bits(other.at, other.span)
+            x, y = other.at
+            taken |= 1 << x + y * grid.width if other.span == 1 else grid.bits(other.at, other.span)
     return taken
 
 
@@ -96,15 +103,22 @@ def can_strike(
     state: Battle, attacker: Combatant, target: Combatant, at: Square | None = None
 ) -> bool:
     """Whether a blow can reach, from where the attacker stands or from `at`."""
-    at, grid = at or attacker.at, state.grid
-    apart = max(gap(at, attacker.span, target.at, target.span))
-    if apart > melee_range(state) or not in_sight(grid, at, attacker.span, target.at, target.span):
-        return False
-    if apart < TEN_FEET:
-        return True
-    between = grid.spread(grid.bits(at, attacker.span), grid.sight_exits)
-    between &= grid.spread(grid.bits(target.at, target.span), grid.sight_exits)
+    apart, between = _approach(state.grid, at or attacker.at, attacker.span, target.at, target.span)
+    if apart != TEN_FEET or melee_range(state) < TEN_FEET:
+        return apart < TEN_FEET
     return bool(between & ~occupied(state, attacker, known_only=True))
+
+
+@per_map
+def _approach(
+    grid: Grid, one: Square, span: int, other: Square, other_span: int
+) -> tuple[int, Mask]:
+    """How far apart two spaces are for a blow, and the squares adjacent to both."""
+    apart = max(gap(one, span, other, other_span))
+    if apart > TEN_FEET or not in_sight(grid, one, span, other, other_span):
+        return TEN_FEET + 1, 0
+    between = grid.spread(grid.bits(one, span), grid.sight_exits)
+    return apart, between & grid.spread(grid.bits(other, other_span), grid.sight_exits)
 
 
 def angle_to(viewer: Combatant, other: Combatant, facing: int) -> float:

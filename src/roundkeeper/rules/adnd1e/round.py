@@ -257,7 +257,8 @@ class EndOfRound(Step, tag="1e.end-of-round"):
             if creature.is_large and creature.present:
                 stretch_out(state, creature)
             creature.plan, creature.this_round = Plan(), ThisRound()
-            forget_order(creature)
+            if creature.order:
+                forget_order(creature)
         if in_surprise and any(creature.idle for creature in state.creatures.values()):
             state.moment, state.sealed = None, False
         else:

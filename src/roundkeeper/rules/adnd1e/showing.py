@@ -26,6 +26,7 @@ from roundkeeper.rules.adnd1e.state import (
     Combatant,
     Plan,
 )
+from roundkeeper.rules.adnd1e.walking import straight_at
 
 COLUMNS = ("first", *map(str, range(1, GO_LAST)), "last")
 
@@ -33,8 +34,8 @@ _LABELS = {"routine": "attack", "volley": "shoot", "minor": "move", "turn-undead
 _CLASS_TIMING = {DELAYING: "delaying: you act on LOW", COMPLEX: "complex: it completes in Go Last"}
 _TIMING = {
     **dict.fromkeys(("attack", "use", "breathe", "turn-undead", "withdraw"), "in your slot"),
-    "shoot": "in your slot, or by the dice if the target moves",
-    "charge": "from segment 1, striking on contact",
+    "shoot": "in your slot, adjusted for DEX",
+    "charge": "you strike on contact",
     "set": "you strike first if charged",
     "parry": "all round",
     "wait": "you may move in your slot",
@@ -93,7 +94,9 @@ def timing_in_words(state: Battle, creature: Combatant, plan: Plan) -> str:
         rounds, segment = divmod(spell.time + lag - 1, LAST_SEGMENT)
         later = f" of round {state.round + rounds}" if rounds else ""
         return f"complete in segment {segment + 1}{later}"
-    if plan.action in ("move", "flee"):
+    if plan.action == "flee" or (plan.action == "move" and not plan.way):
+        return f"from segment {1 + lag}"
+    if plan.action == "move":
         arrival = next((s for s, at in _progress(state, creature, plan) if at == plan.path[-1]), 0)
         ends = f", there in segment {arrival}" if arrival else ", as far as pace allows"
         return f"from segment {1 + lag}{ends}"
@@ -105,17 +108,20 @@ def timing_in_words(state: Battle, creature: Combatant, plan: Plan) -> str:
 
 def _progress(state: Battle, mover: Combatant, plan: Plan) -> list[tuple[int, tuple[int, int]]]:
     """Where the path will have brought it after each segment in which it gets anywhere."""
-    so_far, speed = mover.this_round, speed_of(mover, plan)
+    so_far, speed, path = mover.this_round, speed_of(mover, plan), plan.path
+    if plan.action == "charge":
+        target = state.creatures[plan.targets[0]]
+        path = straight_at(state, mover, plan, target, speed // FEET_A_SQUARE, 0).steps
     lag = so_far.lag if state.playing else activities.lag(plan)
     places, taken, cost = [], 0, so_far.spent
     for segment in range(max(1, state.moment or 1), GO_LAST):
         had, most = taken, pace(state, speed, segment - lag)
-        for square in plan.path[taken:]:
+        for square in path[taken:]:
             if cost + (price := cost_of(state, mover, plan, [square])) > most:
                 break
             taken, cost = taken + 1, cost + price
         if taken > had:
-            places.append((segment, plan.path[taken - 1]))
+            places.append((segment, path[taken - 1]))
     return places
 
 

@@ -46,7 +46,6 @@ class Plan(Struct, omit_defaults=True):
     action: str = ""
     """Its major action. With none, it has only activities."""
     targets: list[str] = []
-    nearest: bool = False
     at: Square | None = None
     using: str = ""
     manner: list[str] = []
@@ -220,7 +219,8 @@ class Battle(AdndState[Combatant], kw_only=True):
             if other.side != side
             and other.present
             and not other.hidden
-            and not (other.conditions and other.seems_dropped)
+            and not other.feigning
+            and (not other.conditions or _OUT_OF_IT.isdisjoint(other.conditions))
         ]
 
     def strike_out(self, creature: Combatant) -> None:

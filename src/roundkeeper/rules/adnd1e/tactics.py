@@ -117,12 +117,25 @@ def _in_melee(state: Battle, creature: Combatant, near: list[Combatant]) -> Plan
     foe = next((each for each in ranked if reach.can_strike(state, creature, each)), None)
     plan = Plan("attack", [(foe or ranked[0]).name], using=_best_melee(creature, foe or ranked[0]))
     if foe is None:
+        if finish := _clear_the_way(state, creature):
+            return finish
         squares = state.grid.squares(state.grid.box(creature.at, 1))
         openings = (s for s in squares if reach.can_strike(state, creature, ranked[0], s))
         plan.shift = next((s for s in openings if not cannot_shift(state, creature, s)), None)
     elif reach.side_struck(creature, foe) != reach.FRONT:
         plan.face = reach.direction(creature, foe)
     return plan
+
+
+def _clear_the_way(state: Battle, creature: Combatant) -> Plan | None:
+    """With nobody else to strike, it finishes a helpless foe who stands in its way."""
+    for other in state.on_map():
+        is_in_the_way = other.side != creature.side and other.helpless and not other.fallen
+        if is_in_the_way and not other.hidden and reach.within(state, creature, other, 1):
+            return Plan(
+                "attack", [other.name], using=_best_melee(creature, other), manner=["finish"]
+            )
+    return None
 
 
 def _out_of_melee(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
@@ -150,7 +163,8 @@ def _out_of_melee(state: Battle, creature: Combatant, foes: list[Combatant]) -> 
         return Plan("set", using=spear.label)
     if not cautious and _may_charge(state, creature, foe):
         return Plan("charge", [foe.name], using=_best_melee(creature, foe))
-    return _advance(state, creature, foes) or _shot(state, creature, foes) or Plan("wait")
+    plan = _advance(state, creature, foes) or _shot(state, creature, foes)
+    return plan or _clear_the_way(state, creature) or Plan("wait")
 
 
 def _has_a_champion(state: Battle, mage: Combatant) -> bool:

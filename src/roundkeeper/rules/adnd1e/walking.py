@@ -35,7 +35,7 @@ def along_path(
     """As much of the plan's path as these squares of movement pay for."""
     grid, ground = state.grid, ground_for(state, mover, plan)
     closed = ground.barred | grid.overlapping(reach.occupied(state, mover), ground.span)
-    foes = _foes_near(state, mover, squares)
+    foes = _foes_near(state, mover, min(squares, len(plan.path)))
     new_foes = [foe for foe in foes if foe.name not in old_foes]
     held = plan.action == "crawl" and CRAWL not in plan.waived and reach.melee_foes(state, mover)
     taken = cost = 0
