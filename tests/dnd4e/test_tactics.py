@@ -5,10 +5,12 @@ import pytest
 from tests.dnd4e.kit import (
     BOW,
     CLUB,
+    SWORD,
     begun,
     foe,
     hero,
     power,
+    room,
     whose_turn,
 )
 from tests.support import modifiers, of, play, scene, the
@@ -103,3 +105,38 @@ def test_monsters_made_from_a_role_fight_to_a_finish(role):
         "blue": [{"name": "Mob", "role": role, "rank": "minion", "count": 3}],
     }
     assert scene("4e", sides, auto=True).play_out() in sides
+
+
+@pytest.mark.parametrize("keys", [{}, {"resist": {"fire": 10}}])
+def test_it_crosses_a_fire_when_there_is_no_other_way(keys):
+    burning = room(**{f"E{row}": "f" for row in range(1, 11)})
+    fight = begun(foe(at="G3", tactics=True, **keys), hero("Ann", "A3"), map=burning)
+    assert fight.creature("Orc").at[0] == "B"
+
+
+def test_it_slips_into_a_flank_with_a_power():
+    slip = power(action="move", usage="encounter", effect="You shift 3 squares")
+    fight = begun(
+        hero("Ann", "C2", tactics=True, powers=[SWORD, slip]), hero("Bo", "C4"), foe(at="D4")
+    )
+    assert fight.creature("Ann").at == "E4"
+
+
+@pytest.mark.parametrize(("die", "used"), [(14, True), (15, False)])
+def test_a_ward_is_kept_unless_it_would_turn_the_blow(die, used):
+    ward = power(
+        usage="encounter",
+        action="immediate interrupt",
+        trigger="You are hit by an attack",
+        effect="You gain a +4 bonus to AC until the end of your next turn",
+    )
+    fight = begun(foe(), hero("Ann", "B3", ward, tactics=True))
+    assert bool(of(play(fight, f"roll Orc attack {die}", "Orc: attack Ann"), "power")) is used
+
+
+def test_an_area_is_kept_off_a_dying_friend():
+    burst = power(range="area burst 1 within 10", hit="9 damage")
+    foes = [foe(name, at) for name, at in (("Orc", "F3"), ("Imp", "F5"))]
+    ann = hero("Ann", "A3", tactics=True, powers=[burst], action_points=0)
+    fight = begun(ann, hero("Bo", "F4", hp="-9/30"), *foes)
+    assert not of(fight.events(), "attack", actor="Ann", target="Bo")

@@ -302,3 +302,24 @@ def test_an_area_that_catches_only_a_hidden_creature_looks_like_one_that_catches
         return fight.order("Ann: use Trick at F3", seat=["Ann"]).events
 
     assert seen("F3") == seen("F8")
+
+
+@pytest.mark.parametrize(
+    ("at", "verbs", "attacks"),
+    [("H1", ["moves"], 1), ("K1", ["moves", "charges"], 1), ("R1", ["moves"] * 2, 0)],
+)
+def test_attack_nearest_walks_or_charges_or_moves_twice(at, verbs, attacks):
+    fight = begun(foe(at=at), hero("Ann", "A1"), map="20x3")
+    events = play(fight, "Orc: attack nearest")
+    assert [event["verb"] for event in of(events, "move")] == verbs
+    assert len(of(events, "attack")) == attacks
+
+
+def test_one_that_is_adjacent_already_skips_its_move_and_attacks():
+    assert of(play(begun(foe(), hero()), "Orc: move nearest, attack nearest"), "attack")
+
+
+@pytest.mark.parametrize("order", ["low cut orc", "low on orc", "shift B2, low cut orc"])
+def test_a_powers_name_is_an_order(order):
+    fight = begun(hero("Ann", "B3", power("Low Cut", hit="3 damage")), foe())
+    assert the(play(fight, f"Ann: {order}"), "attack")["weapon"] == "Low Cut"

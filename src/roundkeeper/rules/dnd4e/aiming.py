@@ -200,9 +200,10 @@ def at_best(state: Battle, user: Combatant, power: Power, focus: Combatant | Non
         bits = state.grid.bits
         spares_allies = power.targets.who.kind == "enemy"
         weighed = [
-            (bits(c.at, c.span), 1 if c.side != user.side else 0 if spares_allies else -2)
+            (bits(c.at, c.span), 1 if c.side != user.side else -2 if c.life == "up" else -5)
             for c in state.creatures.values()
-            if c.in_play and c.life == "up" and (not c.hidden or c.side == user.side)
+            if c.in_play
+            and (not spares_allies if c.side == user.side else c.life == "up" and not c.hidden)
         ]
         whole = 0
         for _, area in areas:

@@ -219,6 +219,7 @@ def _judge(state: Battle, attack: Attack, die: int | None, added: list[Modifier]
     if die is not None:
         needed = total(against) - total(added)
         attack.hit = face_hits(die, needed)
+        attack.margin = die - needed + 100 * (die == 20)
         attack.critical = attack.hit and die >= max(needed, power.crit_range)
     attack.critical |= attack.hit and attack.use.coup_de_grace
     return against

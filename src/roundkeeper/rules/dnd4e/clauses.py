@@ -211,6 +211,7 @@ def _heal(table: Table, use: Use, clause: Heal, creature: Combatant) -> None:
         table.tell(health.HEALING, f"{creature.name} has {creature.surges} surges left", creature)
         return
     if creature.hp >= creature.max_hp and not clause.temporary:
+        table.tell(health.HEALING, f"{creature.name} is unhurt, and regains nothing", creature)
         return
     roll = None
     if clause.dice:

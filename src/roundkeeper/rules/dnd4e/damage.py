@@ -160,7 +160,7 @@ def deal(
         amount //= 2
     if attack and not attack.hit and target.rank == "minion":
         working.append(Modifier("4e.rank", -amount, "a miss never damages a minion"))
-        amount = 0
+        amount, cause = 0, "{}, as a miss never harms a minion"
     if soaked := min(amount, target.temporary_hp):
         target.temporary_hp -= soaked
         working.append(Modifier(TEMPORARY, -soaked, "from temporary hit points"))

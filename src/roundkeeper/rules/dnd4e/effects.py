@@ -123,7 +123,9 @@ def _makes_room(table: Table, bearer: Combatant, effect: Effect) -> bool:
         timing = (effect.ends, effect.whose, False, effect.turns_left)
         if (old.ends, old.whose, old.armed, old.turns_left) == timing:
             same_source = (old.label, old.source) == (effect.label, effect.source)
-            merges = same_source or old.ends == "save" or not old.ends
+            # Each grabber has a hold of its own.
+            held = old.source != effect.source and old in grabs_on(bearer)
+            merges = same_source or (old.ends in ("save", "") and not held)
             is_bonus = any(trait.kind == "modifier" for trait in old.traits)
             if (
                 merges

@@ -101,4 +101,6 @@ def against_budget(xp: int, levels: list[int]) -> str:
         verdict = "easy"
     standard = " or ".join(f"{budget:,}" for budget in budgets[party - 1 : party + 1])
     heroes = f"{len(levels)} level {party} {'hero' if len(levels) == 1 else 'heroes'}"
-    return f"{xp:,} XP, level {level}: {verdict} for {heroes}, whose standard budget is {standard}"
+    return (
+        f"{xp:,} XP, about level {level}: {verdict} for {heroes} (a standard budget is {standard})"
+    )

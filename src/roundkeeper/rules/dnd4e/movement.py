@@ -188,6 +188,9 @@ def walk(
         table.emit(Moved(mover.at, (mover.at,), "falls back", rule=SHARING, actor=mover.name))
     if mover.in_play and grid.bits(mover.at) & going.ways.overruns:
         overrun.displace(table, mover)
+    if mover.fell_at and not (gait.flying or grid.bits(mover.at) & going.ways.pits):
+        text = f"{mover.name} has left the pit: any check to climb is the GM's to call for"
+        table.tell(ground.TERRAIN, text, mover)
     if mover.fell_at != mover.at:
         mover.fell_at = None
     if gait.flying and not (mover.hover and gait.verb != "jumps"):

@@ -53,13 +53,21 @@ def _give_way(table: Table, mover: Combatant, victim: Combatant) -> None:
         effects.knock_prone(table, victim, ILLEGAL if held_fast(victim) else OVERRUN.rule)
         return
     closest, logged = list(grid.squares(flood.layers[cost] & legal)), len(table.events)
-    answer = table.choose(
-        victim,
-        QUESTION,
-        f"{victim.name} is overrun: fall prone, or move to which square?",
-        "move",
-        tactics="prone" if _better_underfoot(state, mover, victim) else "move",
-        choices=lambda: (*QUESTION.answers, *map(square_name, closest)),
+    # The GM is not asked how one monster gets out of another's way.
+    unasked = victim.side == mover.side and not (
+        victim.character or QUESTION.name in victim.policies
+    )
+    answer = (
+        "move"
+        if unasked
+        else table.choose(
+            victim,
+            QUESTION,
+            f"{victim.name} is overrun: fall prone, or move to which square?",
+            "move",
+            tactics="prone" if _better_underfoot(state, mover, victim) else "move",
+            choices=lambda: (*QUESTION.answers, *map(square_name, closest)),
+        )
     )
     to = closest[0] if answer in QUESTION.answers else parse_square(answer)
     if len(table.events) > logged:

@@ -36,6 +36,9 @@ def rest(table: Table, creature: Combatant, *, extended: bool) -> None:
         health.heal(table, creature, creature.max_hp - max(0, creature.hp), rule_id=REST)
     elif creature.life == "unconscious":
         health.heal(table, creature, 1, rule_id=REST)
+    elif creature.life == "dying":
+        how = f"`{creature.name}: surge`" if creature.surges else "healing"
+        table.tell(REST, f"{creature.name} is still dying, and needs {how}", creature)
     creature.been_bloodied = creature.bloodied
     if creature.able:
         effects.lift(table, creature, "prone", quietly=True)

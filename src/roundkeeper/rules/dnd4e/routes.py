@@ -95,7 +95,8 @@ class Ways:
         """Where it may not stop."""
         self.overruns = grid.overlapping(overruns, span) if overruns else 0
         self.pits = pit_places(state, span) if land.pit else 0
-        self.hazards = grid.overlapping(land.fire, span) | (0 if gait.flying else self.pits)
+        fire = grid.overlapping(land.fire, span) if land.fire and not _fireproof(mover) else 0
+        self.hazards = fire | (0 if gait.flying else self.pits)
         rough = swarms if gait.flying or gait.sure_footed else land.difficult | swarms
         self.exits = grid.exits(span, False)
         self.dear = entering(grid, rough, span) if rough else NO_STEPS
@@ -167,6 +168,14 @@ class Ways:
             if not self.grid.bits(square) & (self.crowded | self.pits):
                 length = steps
         return path[:length]
+
+
+def _fireproof(mover: Combatant) -> bool:
+    """Whether the most that burning ground deals, 10, cannot hurt it."""
+    resists = (trait for trait, _ in mover.held.get("resist", ()) if not trait.checks)
+    weak = any({"fire", "all"} & set(t.words) for t, _ in mover.held.get("vulnerable", ()))
+    shrugs = any(trait.amount >= 10 and {"fire", "all"} & set(trait.words) for trait in resists)
+    return "fire" in mover.immune or (shrugs and not weak)
 
 
 def _entangled(mover: Combatant, other: Combatant) -> bool:

@@ -28,7 +28,7 @@ from roundkeeper.rules.dnd4e import (
     steps,
 )
 from roundkeeper.rules.dnd4e.entry import CombatantEntry
-from roundkeeper.rules.dnd4e.orders import acting, gm, obeying
+from roundkeeper.rules.dnd4e.orders import acting, gm, obeying, shorthand
 from roundkeeper.rules.dnd4e.state import SWITCHES, Battle, Combatant, Table
 from roundkeeper.rules.dnd4e.tactics import support, turn
 
@@ -95,6 +95,9 @@ class FourthEdition(Ruleset[Battle, Combatant]):
         self, table: Table, creatures: Sequence[Combatant], clauses: Sequence[Clause]
     ) -> None:
         obeying.give_order(table, creatures, clauses)
+
+    def spelt_out(self, creature: Combatant, words: str) -> str:
+        return shorthand.spelt_out(creature, words)
 
     def can_fight(self, creature: Combatant) -> bool:
         if creature.life != "up":

@@ -262,6 +262,8 @@ class Attack(Struct):
     advantage: bool = False
     hit: bool = False
     critical: bool = False
+    margin: int = 0
+    """How much more defense it would take to turn a hit into a miss, less one."""
     reroll: bool = False
     dealt: bool = False
     points: int | None = None

@@ -58,6 +58,12 @@ class TakeTurn(Waiting, tag="4e.turn"):
                 return None
         left = actions.actions_left(state, creature) if creature.able else disabled_by(creature)
         text = f"{creature.name}'s turn: {left}"
+        if state.over:
+            text = (
+                "The fight is over: `SIDE: rest short`, `SIDE: surge` and `party FILE` may follow"
+            )
+        elif table.played_by_tactics(creature) and not state.turn.ordered:
+            text += "; `next` lets tactics play it"
         return Prompt(kind="orders", text=text, actors=(creature.name,), choices=(DEFAULT,))
 
     def close(self, table: Table, word: str) -> None:

@@ -9,6 +9,7 @@ from roundkeeper.rules.dnd4e.conditions import can_react, can_take_free_actions
 from roundkeeper.rules.dnd4e.powers.model import Power, Who
 from roundkeeper.rules.dnd4e.space import distance_from, knows_of
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Happening, Listener, Table, Use
+from roundkeeper.rules.dnd4e.tactics.worth import in_vain
 
 IMMEDIATE = rule(
     "4e.immediate",
@@ -217,4 +218,6 @@ def _wants(table: Table, creature: Combatant, power: Power, happening: Happening
             f"{attack.attacker.name} {'hits' if attack.hit else 'misses'} {attack.target.name}. "
         )
     text = f"{cause}{creature.name}: use {power.name}? {power.text}"
-    return table.wants(creature, reaction, text, default=costless, tactics=True)
+    return table.wants(
+        creature, reaction, text, default=costless, tactics=costless or not in_vain(power, attack)
+    )

@@ -23,6 +23,7 @@ from roundkeeper.rules.dnd4e.orders.deed import (
     VERBS,
     Deed,
     one,
+    overruling,
     power_named,
     refuse,
     require_adjacent,
@@ -32,7 +33,10 @@ from roundkeeper.rules.dnd4e.space import distance, enemies
 from roundkeeper.rules.dnd4e.state import Combatant, Readied, Table
 
 CHECKS = (*SKILLS, *ABILITIES)
-_WATCHED = re.compile(r"(?i)(.+?) (moves adjacent(?: to me)?|moves|attacks)")
+_WATCHED = re.compile(
+    r"(?i)(.+?) (?:(?P<adjacent>(?:mov|com)es? (?:adj[acent]*|next)(?: to (?:me|him|her|it))?)"
+    r"|(?P<moves>mov(?:es?)?)|att(?:acks?)?)"
+)
 _ANYBODY = ("anenemy", "anyenemy", "enemy", "anyone", "anybody")
 
 
@@ -103,18 +107,14 @@ def _ready(table: Table, creature: Combatant, clause: Clause) -> Deed:
         elif subjects.knows(who):
             readied.watched = [each.name for each in subjects.named(who)]
         if readied.watched or readied.any_enemy:
-            readied.on = found[2].lower().removesuffix(" to me")
+            moving = "moves adjacent" if found["adjacent"] else found["moves"] and "moves"
+            readied.on = moving or "attacks"
     verb, rest = VERBS.begin(readied.order)
     if verb.name == "ready":
         raise InputError("a readied action cannot itself be readied")
     # The order need only make sense now. Whether it is legal is asked when it is taken.
-    outer, logged = (table.overruled, table.waived), len(table.events)
-    table.overruled, table.waived = True, []
-    try:
+    with overruling(table):
         deed = verb.run(table, creature, subjects.splitter.clause(verb, rest))
-    finally:
-        table.overruled, table.waived = outer
-        del table.events[logged:]
     if deed.action not in TURN_ACTIONS:
         raise InputError(f"only a standard, move or minor action can be readied ({readying.READY})")
     provokes = deed.provokes and ("with" in readied.order.split() or readied.on != "moves adjacent")

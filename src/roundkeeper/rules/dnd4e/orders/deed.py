@@ -1,6 +1,7 @@
 """What every order comes to: an action to pay, and something to do once it is paid."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from roundkeeper.engine.orders.grammar import Clause, Verbs
@@ -32,6 +33,22 @@ def refuse(table: Table, problem: tuple[str, str] | None, what: str) -> None:
     """Refuse with a rule and its reason, if there is a problem."""
     if problem:
         table.refuse(problem[0], f"{what}: {problem[1]}")
+
+
+@contextmanager
+def overruling(table: Table) -> Iterator[list[str]]:
+    """Check an order as if the GM had allowed it, leaving no trace. Afterward the list holds what
+    would have been overruled."""
+    outer, logged = (table.overruled, table.waived), len(table.events)
+    faults: list[str] = []
+    table.overruled, table.waived = True, []
+    try:
+        yield faults
+    finally:
+        said = [event.line().partition(": ")[2] for event in table.events[logged:]]
+        faults += [f"{text} ({rule})" for text, rule in zip(said, table.waived, strict=False)]
+        table.overruled, table.waived = outer
+        del table.events[logged:]
 
 
 def named(table: Table, creature: Combatant, text: str) -> list[Combatant]:

@@ -47,6 +47,7 @@ def effect_from(state: Battle, creature: Combatant, words: str) -> Effect:
     else:
         what = re.sub(r"(?i)^(ongoing \d+(?: (?!damage)\w+)?)$", r"\1 damage", what)
         what = re.sub(r"(?i)^([+-]\d+) (?:to )?(?!.*(?:bonus|penalty))", r"\1 bonus to ", what)
+        what = re.sub(r"(?i)^(?=regeneration|resist|vulnerable)", "you gain ", what)
         reading = read_block(what, Owner(), standing=True)
         lasting = [clause for clause in reading.block if isinstance(clause, Lasting)]
         if reading.unread or not lasting or any(c.duration != Duration() for c in lasting):

@@ -62,8 +62,9 @@ def plan_path(
         path += leg
     if path and grid.bits(path[-1]) & ways.crowded:
         known = (each for each in others(state, mover) if knows_of(mover, each))
-        there = [each.name for each in known if not distance_from(path[-1], mover.span, each)]
-        problem = OCCUPANCY, f"{listed(there)} is at {square_name(path[-1])}; pick an empty square"
+        there = (each for each in known if not distance_from(path[-1], mover.span, each))
+        where = listed(f"{each.name} is at {square_name(each.at)}" for each in there)
+        problem = OCCUPANCY, f"{where}; pick an empty space"
     return path, ways, problem or _too_far(ways, path, gait, limit)
 
 

@@ -1,17 +1,18 @@
 """Carrying out a typed line, for one creature or for a group."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from roundkeeper.engine.orders.grammar import Clause
 from roundkeeper.engine.orders.order import for_each
 from roundkeeper.errors import InputError, Refused
-from roundkeeper.names import fold, listed
-from roundkeeper.rules.dnd4e import actions, turns
+from roundkeeper.names import fold, listed, quoted
+from roundkeeper.rules.dnd4e import actions, movement, turns
 from roundkeeper.rules.dnd4e.aiming import TARGETED
 from roundkeeper.rules.dnd4e.conditions import RULE_OF, can_take_free_actions, disabled_by
 from roundkeeper.rules.dnd4e.initiative import INITIATIVE
 from roundkeeper.rules.dnd4e.orders import acting, attacking, moving
-from roundkeeper.rules.dnd4e.orders.deed import ANY_TIME, VERBS, Deed
+from roundkeeper.rules.dnd4e.orders.deed import ANY_TIME, VERBS, Deed, overruling
 from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS
 from roundkeeper.rules.dnd4e.space import LINE
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table
@@ -102,8 +103,8 @@ def _obey(table: Table, creature: Combatant, clauses: Sequence[Clause], *, in_gr
         if state.turn.number != number:
             raise InputError("nothing can follow `delay` in the same order")
         try:
-            _close_in(table, creature, clause, in_group=in_group)
-            _do(table, creature, clause)
+            if not _close_in(table, creature, clause, in_group=in_group):
+                _do(table, creature, clause)
         except (Refused, InputError) as error:
             # Taking the order back would also take back what others did, or a die that was thrown.
             refused = error if isinstance(error, Refused) else Refused(error.cause)
@@ -117,22 +118,61 @@ def _obey(table: Table, creature: Combatant, clauses: Sequence[Clause], *, in_gr
             return
 
 
-def _close_in(table: Table, creature: Combatant, clause: Clause, *, in_group: bool) -> None:
-    """`attack nearest`, or a group's attack, walks up to its target if it must."""
+def _close_in(table: Table, creature: Combatant, clause: Clause, *, in_group: bool) -> bool:
+    """`attack nearest`, or a group's attack, walks up to its target if it must; from further off
+    it charges, or else moves twice. True if that has taken the place of the attack."""
     state = table.state
     if clause.verb.name != "attack" or not (in_group or fold(clause.rest) == "nearest"):
-        return
-    if table.overruled or state.turn.actor != creature.name or "move" not in state.turn.actions:
-        return
-    try:
-        clause.verb.run(table, creature, clause)
-    except Refused as refused:
-        if refused.rule in (TARGETED, LINE) and clause.rest and "standard" in state.turn.actions:
-            move, _ = VERBS.begin("move")
-            _do(table, creature, Clause(move, clause.rest, clause.rest))
+        return False
+    if table.overruled or state.turn.actor != creature.name or not clause.rest:
+        return False
+
+    def falls_short() -> bool:
+        if "standard" not in state.turn.actions or movement.why_stuck(creature):
+            return False
+        try:
+            clause.verb.run(table, creature, clause)
+        except Refused as refused:
+            return refused.rule in (TARGETED, LINE)
+        return False
+
+    def instead(verb: str) -> bool:
+        try:
+            deed = _checked(table, creature, Clause(VERBS.begin(verb)[0], clause.rest, clause.rest))
+        except (Refused, InputError):
+            return False
+        _carry_out(table, creature, deed)
+        return not deed.idle
+
+    if not falls_short():
+        return False
+    if "move" in state.turn.actions and not actions.one_action_rule(state, creature):
+        instead("move")
+    return "with" not in clause.parts and falls_short() and (instead("charge") or instead("move"))
 
 
 def _do(table: Table, creature: Combatant, clause: Clause) -> None:
+    try:
+        deed = _checked(table, creature, clause)
+    except Refused as refused:
+        raise _with_other_faults(table, creature, clause, refused) from None
+    _carry_out(table, creature, deed)
+
+
+def _with_other_faults(
+    table: Table, creature: Combatant, clause: Clause, refused: Refused
+) -> Refused:
+    """`allow` overrules all that is wrong with an order, so the GM must be shown all of it."""
+    if not refused.can_allow:
+        return refused
+    with overruling(table) as faults, suppress(Refused, InputError):
+        _checked(table, creature, clause)
+    more = [f". Also, {fault}" for fault in faults if fault != refused.message]
+    return Refused(refused.message + "".join(more), refused.rule, can_allow=True)
+
+
+def _checked(table: Table, creature: Combatant, clause: Clause) -> Deed:
+    """Everything that could refuse a part of an order. It changes nothing."""
     state = table.state
     if clause.verb.name not in (*_OUT_OF_TURN, "use", "attack"):
         _require_ready(table, creature)
@@ -141,14 +181,24 @@ def _do(table: Table, creature: Combatant, clause: Clause) -> None:
         deed = _perhaps_out_of_turn(table, creature, clause)
     if table.depth and deed.action != ANY_TIME:
         raise Refused(_ANSWER_FIRST)
-    own_turn = state.turn.actor == creature.name
-    if deed.action in TURN_ACTIONS and own_turn and not deed.idle:
+    if _is_paid_for(state, creature, deed):
         if creature.able and (problem := actions.why_no_action(state, creature, deed.action)):
-            table.refuse(problem[0], f"{creature.name} cannot {clause.verb.name}: {problem[1]}")
-        actions.spend(state, creature, deed.action)
+            order = quoted(f"{clause.verb.name} {clause.text}".strip())
+            table.refuse(problem[0], f"{creature.name} has no action for {order}: {problem[1]}")
     elif deed.action == "free" and creature.able and not can_take_free_actions(creature):
         table.refuse(RULE_OF["dominated"], f"{creature.name} is dominated, and has no free actions")
-    state.turn.ordered |= own_turn
+    return deed
+
+
+def _is_paid_for(state: Battle, creature: Combatant, deed: Deed) -> bool:
+    return deed.action in TURN_ACTIONS and state.turn.actor == creature.name and not deed.idle
+
+
+def _carry_out(table: Table, creature: Combatant, deed: Deed) -> None:
+    state = table.state
+    if _is_paid_for(state, creature, deed):
+        actions.spend(state, creature, deed.action)
+    state.turn.ordered |= state.turn.actor == creature.name
     deed.do()
 
 

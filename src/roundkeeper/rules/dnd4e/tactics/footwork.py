@@ -76,10 +76,14 @@ class Footwork:
             goal |= self.in_range_of(target, reach)
         free = goal & ~(self._unfit | ways.overruns)
         path = ways.flood(avoiding=ways.hazards, goal=free).route(free)
+        only_pits = ways.hazards & ways.pits
+        if path is None and ways.hazards != only_pits:
+            # It is better to cross a fire than to stand behind it and be shot.
+            path = ways.flood(avoiding=only_pits, goal=free).route(free)
         if path is None:
             # Others are in the way: queue up behind them.
             through = StrideFlood(
-                self.grid, self.creature.at, ways.exits, barred=ways.hazards, goal=goal
+                self.grid, self.creature.at, ways.exits, barred=only_pits, goal=goal
             )
             path = through.route(goal) or []
             stop = next((n for n, at in enumerate(path) if self.grid.bits(at) & ways.barred), None)

@@ -3,7 +3,7 @@
 from roundkeeper.grid.board import Mask
 from roundkeeper.rules.dnd4e import actions, aiming, defense, forced, granted, turns, usage, using
 from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Heal, Power, Travel
-from roundkeeper.rules.dnd4e.space import allies, distance
+from roundkeeper.rules.dnd4e.space import allies, distance, enemies
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table, Use
 from roundkeeper.rules.dnd4e.tactics.worth import heals, helps_its_user, only_moves
 
@@ -119,15 +119,27 @@ def unplayed(creature: Combatant) -> list[str]:
         lines += [f"{power.name}: {clause}" for clause in power.unread]
         attacks = power.defense or aiming.first_called(creature, power)
         chosen = attacks or heals(power) or (helps_its_user(power) and power.action == "minor")
-        chosen = chosen or _slips(power)
+        chosen = chosen or bool(_slips(power))
         used = chosen if power.action in TURN_ACTIONS else power.trigger or power.action == "trait"
         if not used or power.by_hand:
             lines.append(f"{power.name}: tactics never use it")
     return lines
 
 
+def _is_idle_zone(state: Battle, owner: Combatant, name: str) -> bool:
+    """Whether the power is a zone that nobody is in."""
+    zones = [
+        f for o, f, effect in state.fields if o is owner and effect.label == name and f.squares
+    ]
+    standing = [c for c in (*enemies(state, owner), *allies(state, owner), owner) if c.life == "up"]
+    taken = state.grid.covered_by(standing)
+    return bool(zones) and not any(state.grid.mask(zone.squares) & taken for zone in zones)
+
+
 def sustain(table: Table, creature: Combatant) -> None:
     for name, effect in turns.sustained_by(creature).items():
+        if _is_idle_zone(table.state, creature, name):
+            continue
         if effect.sustain != "standard" and actions.paid_with(
             table.state, creature, effect.sustain
         ):

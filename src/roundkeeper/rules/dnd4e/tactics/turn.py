@@ -13,7 +13,14 @@ from roundkeeper.rules.dnd4e import (
 )
 from roundkeeper.rules.dnd4e.attacks import marker_of
 from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Power
-from roundkeeper.rules.dnd4e.space import allies, distance, enemies, knows_of, line_of_effect
+from roundkeeper.rules.dnd4e.space import (
+    allies,
+    distance,
+    distance_from,
+    enemies,
+    knows_of,
+    line_of_effect,
+)
 from roundkeeper.rules.dnd4e.state import Combatant, Readied, Table, Use
 from roundkeeper.rules.dnd4e.tactics import support
 from roundkeeper.rules.dnd4e.tactics.footwork import Footwork
@@ -119,6 +126,8 @@ class _Turn:
             room = movement.room_to_stand(state, creature) if sharing else []
             if (room or not sharing) and ("move" in state.turn.actions or not in_reach):
                 actions.spend(state, creature, "move")
+                foes, span = self.foes(), creature.span
+                room.sort(key=lambda at: min((distance_from(at, span, f) for f in foes), default=0))
                 movement.stand(table, creature, room[0] if room else None)
 
     def _usable(self, action: str) -> list[Power]:
@@ -243,7 +252,10 @@ class _Turn:
         known = [target for target in use.targets if knows_of(creature, target)]
         for target in known:
             worth = 8 if target.rank == "minion" else min(power.worth, target.hp + 4)
-            value += worth * (target.life == "up") if target.side != creature.side else -2 * worth
+            if target.side != creature.side:
+                value += worth * (target.life == "up")
+            else:
+                value -= 2 * worth if target.life == "up" else 5 * power.worth
         if power.usage == "at-will" or not creature.character:
             return value + power.worth / 100
         if power.usage == "daily":

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from roundkeeper.dice import parse_dice
 from roundkeeper.rules.dnd4e.powers.model import (
+    DEFENSES,
     YOU,
     Block,
     Damage,
@@ -16,6 +17,7 @@ from roundkeeper.rules.dnd4e.powers.model import (
     Travel,
     UsePower,
 )
+from roundkeeper.rules.dnd4e.state import Attack
 
 _CONDITIONS = {
     "stunned": 12, "dominated": 12, "unconscious": 12, "dazed": 6, "blinded": 6, "weakened": 4,
@@ -59,6 +61,17 @@ def harm_of(traits: tuple[Trait, ...]) -> float:
         usual = 1.5 * trait.amount if trait.kind == "ongoing" else 1.5
         worth += _CONDITIONS.get(trait.words[0] if trait.words else "", usual)
     return worth
+
+
+def in_vain(power: Power, attack: Attack | None) -> bool:
+    """Whether it only raises defenses, and by too little to stop the hit that it answers."""
+    lasting = [clause for clause in power.effect if isinstance(clause, Lasting)]
+    traits = [trait for clause in lasting for trait in clause.traits]
+    if not (attack and attack.hit and traits) or power.defense or len(lasting) < len(power.effect):
+        return False
+    if not all(t.kind == "modifier" and set(t.words) <= set(DEFENSES) for t in traits):
+        return False
+    return sum(t.amount for t in traits if attack.use.power.defense in t.words) <= attack.margin
 
 
 def only_moves(power: Power) -> Travel | None:

@@ -1,0 +1,40 @@
+"""A power's name as an order."""
+
+from roundkeeper.engine.orders.common import POLICY_VERBS
+from roundkeeper.errors import InputError
+from roundkeeper.names import exactly, matching
+from roundkeeper.rules.dnd4e.orders.deed import VERBS
+from roundkeeper.rules.dnd4e.state import Combatant
+
+_LONGEST_SHORTHAND = 20
+"""In words."""
+
+
+def spelt_out(creature: Combatant, words: str) -> str:
+    """Players say a power's name: `low cut ogre` is `use Low Cut on ogre`."""
+    names = [power.name for power in creature.powers]
+    return ",".join(_with_use(part, names, n == 0) for n, part in enumerate(words.split(",")))
+
+
+def _with_use(part: str, names: list[str], is_first: bool) -> str:
+    said = part.split()
+    if not said or len(said) > _LONGEST_SHORTHAND:
+        return part
+    for length in range(len(said), 0, -1):
+        name, rest = " ".join(said[:length]), said[length:]
+        # After a comma it may be one more of a list of targets, so it must be given in full.
+        found = matching(name, names) if is_first else list(filter(None, [exactly(name, names)]))
+        if len(found) != 1 or (_is_an_order(part) and (length == 1 or not exactly(name, names))):
+            continue
+        joined = not rest or rest[0].lower() in ("on", "at", "to", "for", "knockout")
+        order = " ".join(["use", found[0], *["on"] * (not joined), *rest])
+        return order if is_first else f" {order}"
+    return part
+
+
+def _is_an_order(words: str) -> bool:
+    try:
+        (VERBS | POLICY_VERBS).begin(words.strip())
+    except InputError:
+        return False
+    return True
