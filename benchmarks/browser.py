@@ -32,9 +32,9 @@ def encounter(ruleset: str, times: int) -> dict[str, Any]:
     keys: dict[str, Any] = parse_yaml(text).plain()
     if times > 1:
         keys["map"] = "40x40"
-        for centre, entries in zip(("N20", "AA20"), keys["sides"].values(), strict=True):
-            for entry in entries:
-                entry |= {"count": int(entry.get("count", 1)) * times, "at": centre}
+        for column, entries in zip(("N", "AA"), keys["sides"].values(), strict=True):
+            for row, entry in enumerate(entries, 3):
+                entry |= {"count": int(entry.get("count", 1)) * times, "at": f"{column}{4 * row}"}
     return keys | {"tactics": [*keys["sides"]]}
 
 

@@ -82,16 +82,16 @@ def test_a_gm_and_two_phones_play_the_example_to_the_end(host, device, example):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_one_attack_takes_two_clicks_and_twelve_goblins_five(host, device, ruleset):
-    party = [
-        hero(ruleset, name, f"B{2 + 3 * n}") for n, name in enumerate(["Ann", "Bo", "Cy", "Di"])
-    ]
-    goblins = monster(ruleset, "Goblin", [f"F{row}" for row in range(1, 13)], count=12)
-    table = host(skirmish(ruleset, party, [monster(ruleset, "Orc", "A1"), goblins]))
+    # Each goblin has a foe of its own, four squares off, so that none is crowded out.
+    ours, theirs = (
+        [f"{x}{y}" for x in columns for y in (2, 7, 12, 17)] for columns in ("BLV", "FPZ")
+    )
+    party = [hero(ruleset, "Ann", ours[0]), hero(ruleset, "Guard", ours[1:], count=11)]
+    foes = [monster(ruleset, "Orc", "A1"), monster(ruleset, "Goblin", theirs, count=12)]
+    table = host(skirmish(ruleset, party, foes, map="26x18"))
     fight, gm = table.fight, device(table.url(table.gm))
     if ruleset == "4e":
-        gm.type_order(
-            "roll Ann initiative 20", "roll Orc initiative 1", "roll Goblin initiative 20"
-        )
+        gm.type_order("gm: set Guard initiative -30", "gm: set Orc initiative -30")
     gm.press("Begin")
 
     start = gm.clicks
@@ -104,7 +104,7 @@ def test_one_attack_takes_two_clicks_and_twelve_goblins_five(host, device, rules
     else:
         gm.shows('.roster [data-name="Ann"]', "Orc")
     assert gm.clicks - start == 2
-    for _ in range(4 if ruleset == "4e" else 0):
+    if ruleset == "4e":
         gm.key("n")
 
     start = gm.clicks

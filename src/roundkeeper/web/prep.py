@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from roundkeeper.content.encounter import parse_encounter
+from roundkeeper.content.importing.maps.written import map_keys
 from roundkeeper.content.importing.sources import filled_in
 from roundkeeper.content.importing.writing import yaml_of
 from roundkeeper.engine.entries import ENCOUNTER_FORMAT
@@ -18,7 +19,6 @@ from roundkeeper.engine.view import Token
 from roundkeeper.errors import InputError
 from roundkeeper.grid.maps import COMMON_FEATURES, USUAL_LEGEND, Picture
 from roundkeeper.grid.squares import is_square, parse_square, square_name
-from roundkeeper.names import fold
 from roundkeeper.reading.document import Node, parse_yaml, read_text
 from roundkeeper.reading.schema import key_named, read
 from roundkeeper.rules import FOLDERS, ruleset
@@ -107,7 +107,7 @@ def draft_of(text: str) -> Draft:
             if "hidden" in group.entry:
                 group.entry["hidden"] = members[0].hidden
             groups.append(group)
-    drawn = written["map"] if isinstance(written.get("map"), dict) else {}
+    drawn = map_keys(state.map)["map"] if state.map.edges or state.map.picture else {}
     own = {*Draft.__struct_fields__, "format", "map", "sides"}
     return Draft(
         ruleset=rules.id,
@@ -118,7 +118,7 @@ def draft_of(text: str) -> Draft:
         rows=[*view.map],
         legend={symbol: [*features] for symbol, features in state.map.legend},
         covered=[*view.covered],
-        map_keys={key: value for key, value in drawn.items() if fold(key) != "rows"},
+        map_keys={key: value for key, value in drawn.items() if key != "rows"},
         edges=[*view.edges],
         picture=state.map.picture,
         groups=groups,

@@ -192,7 +192,7 @@ class Room:
         parts: dict[str, Any] = {
             "you": {"role": role, "names": seat or []},
             "seats": self._seats(token, fight),
-            "menus": menus(fight.rules),
+            "menus": menus(fight.rules) | ({} if seat is None else {"edits": []}),
             "trouble": "",
         }
         if seat is None:
