@@ -145,3 +145,41 @@ def test_a_power_may_spare_a_kind_of_creature(target, keywords, is_attacked):
     events = land(fight, "Ann: attack Imp with Trick")
     attacked = {event["target"] for event in of(events, "attack")}
     assert attacked == ({"Imp", "Orc"} if is_attacked else {"Imp"})
+
+
+@pytest.mark.parametrize(("level", "damage"), [(20, [3]), (21, [7])])
+def test_damage_increases_at_the_level_that_is_printed(level, damage):
+    blow = power(hit="3 damage. Increase damage to 7 at 21st level.")
+    assert amounts(land(begun(hero("Ann", "B3", blow, level=level), foe()))) == damage
+
+
+def test_a_cleave_falls_on_an_enemy_other_than_the_target():
+    words = "3 damage, and an enemy adjacent to you other than the target takes 2 damage"
+    events = land(begun(hero("Ann", "B3", power(hit=words)), foe(), foe("Imp", "B4")))
+    assert [(each["target"], each["amount"]) for each in of(events, "damage")] == [
+        ("Orc", 3),
+        ("Imp", 2),
+    ]
+
+
+def test_a_target_is_pulled_adjacent():
+    hook = power(range="ranged 10", hit="The target is pulled adjacent to you")
+    fight = begun(hero("Ann", "B3", hook), foe(at="H3"))
+    land(fight)
+    assert fight.creature("Orc").at in ("C2", "C3", "C4")
+
+
+@pytest.mark.parametrize(("ends", "saves"), [("both", 1), ("each", 2)])
+def test_save_ends_each_takes_a_save_for_each(ends, saves):
+    curse = power(hit=f"The target is slowed and weakened (save ends {ends})")
+    fight = begun(hero("Ann", "B3", curse), foe())
+    land(fight)
+    assert len(of(play(fight, "next", "next"), "save", actor="Orc")) == saves
+
+
+def test_a_special_usage_is_read_from_the_special_line():
+    often = "You can use this power twice per encounter."
+    word = power(usage="Encounter (Special)", action="minor", special=often, hit="3 damage")
+    fight = begun(hero("Ann", "B3", word), foe())
+    assert amounts(land(fight) + land(fight)) == [3, 3]
+    assert "action" not in refusal(fight, "Ann: attack Orc with Trick").rule

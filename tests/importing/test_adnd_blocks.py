@@ -245,3 +245,21 @@ def test_one_bad_block_does_not_lose_the_rest():
     assert [each["name"] for each in found.creatures] == ["Thing", "Bog Newt"]
     assert any("Stump" in line and "cut off" in line for line in found.unread)
     assert any(line.startswith("Thing: hd 0") for line in found.unread)
+
+
+def test_short_labels_may_have_a_line_each():
+    found = only("Brute\nAC: 5\nHD: 4+1\nHP: 21\n#AT: 1\nDmg: 1-10\nMV: 9")
+    assert (found["name"], found["hp"], found["move"], damage(found)) == ("Brute", 21, 9, ["1d10"])
+
+
+def test_a_name_is_found_in_a_sentence_or_before_a_class():
+    text = "Here are two efts (AC 5; HD 1; D 1-8) and their keeper (AC 4; HD 2; D 2-9).\n"
+    found = read_import(text + "Orrin, C5: AC 1; hp 24; D 2-7", "2e").creatures
+    assert [each["name"] for each in found] == ["Eft", "Keeper", "Orrin"]
+    assert (found[2]["class"], found[2]["level"]) == ("cleric", 5)
+
+
+def test_damage_that_is_cut_off_is_not_guessed():
+    found = read_import(block(D="3-"), "2e")
+    assert damage(found.creatures[0]) == []
+    assert "3-" in found.unread[0]

@@ -80,7 +80,9 @@ def read_routine(number: str, damage: str) -> Routine:
 def _is_an_effect(blow: Blow) -> bool:
     """Such as `paralysis`, in place of damage."""
     return (
-        bool(blow.rider) and not _VAGUE.search(blow.rider) and not re.search(r"\dd|d\d", blow.rider)
+        blow.rider[:1].isalpha()
+        and not _VAGUE.search(blow.rider)
+        and not re.search(r"\dd|d\d", blow.rider)
     )
 
 
@@ -101,7 +103,7 @@ def _blow(text: str) -> Blow:
     after, times = text[end:].strip(), 1
     if repeated := _TIMES.match(after):
         after, times = after[repeated.end() :], int(repeated[1])
-    own, *riders = re.split(r"\+|\bplus\b|\band\b|,|(?=\bor\b)|(?=/)", after, maxsplit=1)
+    own, *riders = re.split(r"\+(?! ?\d\))|\bplus\b|\band\b|,|(?=\bor\b)|(?=/)", after, maxsplit=1)
     name = _words(f"{text[:start]} {own}")
     rider = re.sub("^/", "per ", "".join(riders))
     rider = rider.strip(" " if "(" in rider else " )")
@@ -138,6 +140,9 @@ def _by_name(forms: list[Blow], listed: list[Blow], anywhere: list[Blow]) -> Rou
     named = [next((blow for blow in usable if _names(blow, form)), None) for form in forms]
     if not all(named) and len(in_order) == len(attacks):
         return Routine([_joined(*pair) for pair in zip(attacks, in_order, strict=True)], True)
+    # Of three bites and two kinds of bite, which comes twice is not said.
+    if len(forms) == 1 < len(listed) < len(attacks) and all(_names(b, forms[0]) for b in listed):
+        return Routine([_joined(forms[0], blow) for blow in listed], False)
     spare = [blow for blow in listed if blow not in named]
     blows = []
     for form, blow in zip(forms, named, strict=True):

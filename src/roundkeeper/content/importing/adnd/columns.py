@@ -17,12 +17,11 @@ LONGEST_WRAP = 8
 """The most lines that one value is taken to run on for."""
 MOST_COLUMNS = 20
 
-_SHORT_TOO = ("ac", "aac", "hd", "hp", "move", "attacks")
 _LABEL = re.compile(
     "(?:{})(?![\\w/])".format(
         any_of(
             {
-                key: f"{long}|(?:{short})(?=:)" if key in _SHORT_TOO else long
+                key: f"{long}|(?:{short})(?=:)" if short else long
                 for key, (long, short) in LABELS.items()
             }
         )

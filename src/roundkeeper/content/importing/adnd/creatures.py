@@ -89,7 +89,9 @@ def _draft(block: Block, ruleset: str, ascending: bool) -> Draft:
     if ruleset == "1e":
         figures.other_moves(draft, fields.get("move", ""))
     if "morale" in fields:
-        figures.morale(draft, fields["morale"], ruleset, is_2e_block="thac0" in fields)
+        # The basic game's heirs print THAC0 too, but with an attack bonus in brackets.
+        is_2e_block = "[" not in fields.get("thac0", "[")
+        figures.morale(draft, fields["morale"], ruleset, is_2e_block=is_2e_block)
     _arm(draft, fields.get("attacks", ""), fields.get("damage", ""))
     _scores(draft, fields)
 
@@ -123,7 +125,7 @@ def _arm(draft: Draft, number: str, damage: str) -> None:
         entry |= {} if is_too_big else {"humanoid": True}
 
     if not printed:
-        draft.unread.append("no attacks or damage are given")
+        draft.unread.append("no attacks or damage are given: it may be cut off")
     elif weapons:
         used = "the ruleset's own figures are used for " + ", ".join(entry["weapons"])
         draft.unread.append(f"attacks {printed}: {used}")

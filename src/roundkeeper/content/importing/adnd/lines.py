@@ -54,8 +54,11 @@ _HOLDS_A_BLOCK = re.compile(
     r"(?=(?:[^()]|\([^()]*\))*?\bAC\b)(?:[^()]|\([^()]*\))*?\b(?:HD|hp)\b", re.IGNORECASE
 )
 _HOW_MANY = re.compile(
-    rf"(?:^|\s)(\d{{1,3}}|{NUMBERS.replace(' ', '|')}|an?|the)(?: ?x)? (?=[^\W\d])", re.IGNORECASE
+    rf"(?:^|\s)(\d{{1,3}}|{NUMBERS.replace(' ', '|')}|an?|the|their|its|his|her)"
+    r"(?: ?x)? (?=[^\W\d])",
+    re.IGNORECASE,
 )
+_CLASS_AFTER = re.compile(rf"(?<=\w)(?:, | \()((?i:{_A_CLASS}) ?\d\d?)\)?: ?$")
 _COUNT_AFTER = re.compile(r"(.+?),? ?(?:[(\[] ?x? ?(\d{1,3}) ?[)\]]| x ?(\d{1,3}))", re.IGNORECASE)
 
 
@@ -81,7 +84,7 @@ class _Scanner:
         for label in _LABEL.finditer(self.text):
             self._meet(label)
         self._close(len(self.text))
-        return [block for block in self.found if len(block.fields) >= 3 or block.is_whole]
+        return self.found
 
     def _meet(self, label: re.Match[str]) -> None:
         at, key = label.start(), self._key(label)
@@ -107,9 +110,7 @@ class _Scanner:
             if not self._opens(label, key, has_figure):
                 return
             self.block, self.punctuated = Block(at), False
-            self.block.name, self.block.count = _head(
-                self.text[max(self.free, at - LONGEST_HEAD) : at]
-            )
+            self.block.name = self.text[max(self.free, at - LONGEST_HEAD) : at]
         self.key, self.start = key, at if key == "class" else label.end()
         if key in _ABILITIES and field_of(label) == "class":
             self.start = at + 1
@@ -195,7 +196,13 @@ class _Scanner:
                 break
             kept += "\n" + line
         self._keep(kept)
-        self.found.append(self.block)
+        if len(self.block.fields) >= 3 or self.block.is_whole:
+            head = self.block.name
+            if trade := _CLASS_AFTER.search(head):
+                self.block.fields.setdefault("class", trade[1])
+                head = head[: trade.start()]
+            self.block.name, self.block.count = _head(head)
+            self.found.append(self.block)
         # A stray label in prose is no block, and must not eat the name of the next.
         if len(self.block.fields) > 1:
             self.free = self.start + len(kept)

@@ -57,6 +57,7 @@ def shortfall(effect: Keys) -> str:
 
 
 def read_specials(draft: Draft, label: str, text: str) -> None:
+    left = []
     for clause in split_outside(text, _CLAUSES):
         plain = clause.lower()
         outcome = _defence(draft, plain)
@@ -65,7 +66,9 @@ def read_specials(draft: Draft, label: str, text: str) -> None:
         if outcome == "":
             draft.notes.append(clause)
         else:
-            draft.unread.append(f"{label}: {clause}" + (f" ({outcome})" if outcome else ""))
+            left.append(clause + (f" ({outcome})" if outcome else ""))
+    if left:
+        draft.unread.append(f"{label}: {', '.join(left)}")
 
 
 def _defence(draft: Draft, plain: str) -> str | None:

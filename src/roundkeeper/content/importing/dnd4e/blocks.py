@@ -51,6 +51,8 @@ _AURA = re.compile(
 _INLINE = re.compile(
     r"(?P<name>[A-Z][\w' -]{1,60}) \((?P<aside>[^()]{1,80})\) (?P<body>[A-Z+].{20,})"
 )
+# The icons of ranged, close and area attacks, as the books' font pastes and as Orcus prints them.
+_NOT_MELEE = {*"rRCA\u2197\u2922\u2222\u22c7"}
 _SMALL_WORDS = {"of", "the", "and", "in", "to", "a", "from", "for", "with", "on", "by", "or", "at"}
 _CLOSING = re.compile(r"(?i)(?:alignment|skills|equipment|languages)\b|str:? \d")
 
@@ -129,7 +131,10 @@ class _Reader:
             closed |= self._has_actions() and is_figures and bool(_CLOSING.match(line))
             used, gap = number + 1, False
         for power, body in self.powers:
+            is_far = power.pop("is far", False)
             powers.read_body(power, "\n".join(body))
+            if is_far and "attack" in power and "range" not in power:
+                powers.add(power, "special", "No range is given, so it is taken as a melee attack")
         powers.finish_powers(self.draft, [power for power, _ in self.powers])
         return used
 
@@ -211,6 +216,7 @@ class _Reader:
         parts = found.groupdict()
         aside, tail = parts["aside"] or "", parts.get("tail") or parts.get("bare") or ""
         power: Keys = {"name": found["name"]} | ({"basic": True} if _is_basic(marks) else {})
+        power["is far"] = bool(_NOT_MELEE & set(marks))
         first = re.split("[;,]", aside)[0].strip()
         if powers.USAGE.match(tail):
             power["action"] = "none" if self.section in ("triggered", "other") else "standard"

@@ -83,6 +83,8 @@ def _power(element: Element, ranges: dict[str, str]) -> Keys | None:
     if (action := said.get("action type", "")) and not powers.set_action(power, action):
         powers.add(power, "special", f"Action: {action}")
     powers.set_usage(power, said.get("power usage") or "at-will")
+    if "special" in said.get("power usage", "").lower() and "special" not in said:
+        powers.add(power, "special", "It may be usable more often than once")
     if level := number_in(said.get("level")):
         power["level"] = level
     if words := re.findall(r"\w+", said.get("keywords", "").lower()):

@@ -30,18 +30,20 @@ from roundkeeper.rules.dnd4e.powers.model import (
 )
 from roundkeeper.rules.dnd4e.powers.phrases import (
     Parts,
-    Phrases,
     Unread,
     count,
     every,
     first,
     spelt,
 )
+from roundkeeper.rules.dnd4e.powers.triggers import Triggers
 
 SUBJECT_OR_TARGET, SUBJECT_OR_YOU = Who("subject or target"), Who("subject or you")
 """Stand-ins for the subject of a clause, with whom it means if it has none."""
 
 MOST_USES = 10
+LONGEST_PULL = 20
+"""For `pulled adjacent`: a pull stops when it can bring the target no nearer."""
 
 _FORCES = {"pushed": "push", "pulled": "pull", "slid": "slide"}
 
@@ -70,7 +72,7 @@ def _condition(name: str) -> Trait:
     return Trait("condition", (str(name),))
 
 
-class Deeds(Phrases):
+class Deeds(Triggers):
     # Damage
 
     def damage(self, parts: Parts) -> list[Damage]:
@@ -191,6 +193,15 @@ class Deeds(Phrases):
 
     forces = is_forced
 
+    def pulled_adjacent(self, _: Parts) -> Force:
+        return Force("pull", LONGEST_PULL, who=SUBJECT_OR_TARGET)
+
+    def teleports(self, parts: Parts) -> Travel:
+        return Travel("teleport", _number(parts), who=parts[0])
+
+    def grab_ends(self, _: Parts) -> EndEffect:
+        return EndEffect(("grabbed",), who=TARGET)
+
     def travel(self, parts: Parts) -> Travel:
         kind = "move" if parts[0][0] == "walk" else str(parts[0][0])
         return Travel(
@@ -258,8 +269,11 @@ class Deeds(Phrases):
         return Token("POWER", "charge" if "charge" in parts else name)
 
     def use(self, parts: Parts) -> UsePower:
-        against = every(parts, Who)
-        return UsePower(spelt(parts, "POWER"), against[0] if against else None, who=SUBJECT_OR_YOU)
+        against = next(iter(every(parts, Who)), None)
+        return UsePower(spelt(parts, "POWER"), against, "in passing" in parts, who=SUBJECT_OR_YOU)
+
+    def in_passing(self, _: Parts) -> str:
+        return "in passing"
 
     def charge(self, parts: Parts) -> UsePower:
         return self.use([Token("POWER", "charge"), *parts])

@@ -90,7 +90,7 @@ def read_action(text: str) -> str:
 
 def read_usage(text: str) -> tuple[str, int, str, int, str]:
     """Its usage, uses, limit per turn or round, recharge roll and recharging event."""
-    plain = _plain(text).translate(_DIE_FACES)
+    plain = _plain(text).translate(_DIE_FACES).removesuffix(" (special)")
     if found := re.fullmatch(r"re(?:charges?|fresh) ?([1-6](?:[ ,+-]*[1-6]?)*)", plain[:40]):
         return "recharge", 1, "", int(min(re.findall("[1-6]", found[1]))), ""
     if found := re.fullmatch(r"recharges? ((?:when|if) .+)", plain):

@@ -150,6 +150,8 @@ class UsePower(Clause, tag="use", frozen=True):
     powers: tuple[str, ...] = ()
     """Each use in turn: a power's name, `basic`, `melee basic`, `ranged basic` or `charge`."""
     against: Who | None = None
+    in_passing: bool = False
+    """It may be made at any point of the move that comes before it."""
 
 
 class Recharge(Clause, tag="recharge", frozen=True):

@@ -1,6 +1,6 @@
-"""The meaning of the grammar's small phrases: amounts, creatures, checks, durations, triggers."""
+"""The meaning of the grammar's small phrases: amounts, creatures, checks and durations."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from lark import Token, Transformer
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from roundkeeper.dice import Dice, parse_dice
 from roundkeeper.errors import InputError
+from roundkeeper.grid.maps import LARGEST_SIDE
 from roundkeeper.rules.dnd4e.powers.model import (
     SIZES,
     TARGET,
@@ -15,7 +16,6 @@ from roundkeeper.rules.dnd4e.powers.model import (
     Check,
     Duration,
     Targets,
-    Trigger,
     Who,
 )
 from roundkeeper.rules.dnd4e.powers.words import Owner
@@ -24,10 +24,6 @@ T = TypeVar("T")
 Parts = list[Any]
 
 _SINGULAR = {"allies": "ally", "enemies": "enemy", "creatures": "creature"}
-_HAPPENINGS = {
-    "attacked": "attack", "targeted": "attack", "target": "attack", "missed": "miss",
-    "damaged": "damage", "bloody": "bloodied", "pushed": "push", "pulled": "pull", "slid": "slide",
-}  # fmt: skip
 
 
 class Unread(Exception):
@@ -92,6 +88,9 @@ class Phrases(Transformer[Token, Any]):
 
     def ability(self, parts: Parts) -> Dice:
         return Dice(bonus=self.owner.modifiers.get(parts[0], 0))
+
+    def half_ability(self, parts: Parts) -> Dice:
+        return Dice(bonus=self.ability(parts).bonus // 2)
 
     def best_ability(self, _: Parts) -> Dice:
         return Dice(bonus=max(self.owner.modifiers.values(), default=0))
@@ -189,6 +188,13 @@ class Phrases(Transformer[Token, Any]):
 
     def blind_to_you(self, _: Parts) -> Check:
         return Check("blind to you")
+
+    def sees_you(self, _: Parts) -> Check:
+        return Check("blind to you", negated=True)
+
+    def not_the_target(self, _: Parts) -> Check:
+        # Nobody is within any distance of itself.
+        return Check("within", words=("target",), number=2 * LARGEST_SIDE)
 
     def by_you(self, parts: Parts) -> Check:
         return Check("by you", words=(str(parts[0]),))
@@ -293,70 +299,3 @@ class Phrases(Transformer[Token, Any]):
 
     def this_attack(self, _: Parts) -> Duration:
         return Duration("attack")
-
-    # Triggers
-
-    def _trigger(
-        self, kinds: Sequence[str], doer: Who | None, victim: Who | None, parts: Parts
-    ) -> Trigger:
-        self.last = YOU if first(parts, Who, YOU) == YOU else TARGET
-        happenings = tuple(dict.fromkeys(_HAPPENINGS.get(kind, str(kind)) for kind in kinds))
-        return Trigger(happenings, doer, victim, tuple(every(parts, Check)))
-
-    def active(self, parts: Parts) -> Trigger:
-        doer, victim, *_ = (*every(parts, Who), None)
-        return self._trigger(every(parts, Token), doer, victim, parts)
-
-    def passive(self, parts: Parts) -> Trigger:
-        parts = parts if isinstance(parts[0], Who) else [YOU, *parts]
-        victim, doer, *_ = (*every(parts, Who), None)
-        return self._trigger(every(parts, Token), doer, victim, parts)
-
-    def takes_damage(self, parts: Parts) -> Trigger:
-        victim, doer, *_ = (*every(parts, Who), None)
-        types = spelt(parts, "TYPE")
-        typed = [Check("damage type", words=types)] if types else []
-        return self._trigger(["damage"], doer, victim, parts + typed)
-
-    def attack_source(self, parts: Parts) -> Parts:
-        return parts if every(parts, Check) else [*parts, Check("attack")]
-
-    def by_attack(self, parts: Parts) -> Parts:
-        return parts or [Check("attack")]
-
-    def ignoring_you(self, _: Parts) -> Check:
-        return Check("ignores you")
-
-    def drops(self, parts: Parts) -> Trigger:
-        if count(parts, 0):
-            raise Unread
-        return self._trigger(["drop"], None, first(parts, Who, YOU), parts)
-
-    def fells(self, parts: Parts) -> Trigger:
-        if count(parts, 0):
-            raise Unread
-        return self._trigger(["drop"], parts[0], parts[1], parts)
-
-    def makes_attack(self, parts: Parts) -> Trigger:
-        return self.active([*parts, Token("", "attack")])
-
-    def crits(self, parts: Parts) -> Trigger:
-        return self.active([*parts, Token("", "crit")])
-
-    goes_by = active
-
-    def enters(self, parts: Parts) -> Trigger:
-        return replace(self._trigger(["enter"], parts[0], None, parts), distance=count(parts))
-
-    def leaves(self, parts: Parts) -> Trigger:
-        return replace(self.enters(parts), kinds=("leave",))
-
-    def turn_edge(self, parts: Parts) -> Trigger:
-        who = replace(parts[0], checks=parts[0].checks + tuple(every(parts, Check)))
-        return self._trigger(parts[1], who, None, parts[:1])
-
-    def saves(self, parts: Parts) -> Trigger:
-        return self._trigger(["save"], parts[0], None, parts)
-
-    def fails_save(self, parts: Parts) -> Trigger:
-        return self._trigger(["failed save"], parts[0], None, parts)

@@ -39,6 +39,12 @@ _LABEL = re.compile(
 )
 
 
+_INCREASE = re.compile(r"Increase (?:the )?damage to ([^.]{1,80}?) at (\d\d?)(?:st|th) level")
+_HOW_OFTEN = re.compile(
+    r"(?i)use this power (twice|three times) per (?:encounter|day)(?:, but only once per (round))?"
+)
+
+
 def _text(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"this is over the limit of {LONGEST_TEXT:,} characters", about=text)
@@ -131,6 +137,8 @@ class _PowerReader:
     def power(self) -> Power:
         printed = self.printed
         usage, uses, once, recharge, event = header.read_usage(printed.usage)
+        if often := _HOW_OFTEN.search(printed.special):
+            uses, once = {"twice": 2, "three times": 3}[often[1].lower()], often[2] or once
         power = self._aimed(printed.name, printed.range, printed.target, printed.attack)
         action = printed.action or ("trait" if power.range.kind == "aura" else "")
         action = action or ("reaction" if printed.trigger else "standard")
@@ -293,7 +301,9 @@ def _by_label(printed: PrintedPower, level: int) -> dict[str, str]:
     texts = dict.fromkeys(_BLOCKS, "")
     for block in _BLOCKS:
         key = block
-        opening, *labelled = _LABEL.split(getattr(printed, block))
+        opening, *labelled = _LABEL.split(
+            _INCREASE.sub(r"Level \2: \1 damage", getattr(printed, block))
+        )
         texts[key] += f" {opening}"
         for label, text in zip(labelled[::2], labelled[1::2], strict=True):
             name = label.lower().replace("first ", "").replace("saving throw", "save")

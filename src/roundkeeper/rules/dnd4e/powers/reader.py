@@ -35,7 +35,7 @@ _BINDING = re.compile(
     r"^(if|when|whenever|while|until|once)\b|\b(either|unless|otherwise|instead|both\))", re.I
 )
 _CONDITIONAL = re.compile(r"\b(if|while|only)\b", re.IGNORECASE)
-_ASIDE = re.compile(r"(?<=damage) \(([^()]{1,200})\)")
+_ASIDE = re.compile(r"(?<=damage) (?:\(([^()]{1,200})\)|(per attack))")
 # A creature is taken to have in hand whatever its own powers call for.
 _IN_HAND = re.compile(
     r"(?i)(?:requires|you must be (?:wielding|using)) (?:an? )?(?:[\w-]+ ){0,2}\w*"
@@ -131,7 +131,7 @@ def _cuts(sentence: str) -> Iterator[tuple[str, str]]:
         return
     # The plain damage stands, whatever exception is in brackets after it.
     if aside := _ASIDE.search(sentence):
-        yield sentence.replace(aside[0], "", 1), aside[1]
+        yield sentence.replace(aside[0], "", 1), aside[1] or aside[2]
     for join in reversed(list(_JOIN.finditer(sentence))):
         head, rest = sentence[: join.start()], sentence[join.end() :]
         has_comma = join[0].startswith(",")

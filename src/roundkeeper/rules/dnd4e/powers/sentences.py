@@ -39,7 +39,7 @@ class Rider:
 
     kind: Literal[
         "if", "while", "instead", "early", "once", "escape dc", "attacks", "unprovoking",
-        "features", "persists",
+        "features", "persists", "each",
     ]  # fmt: skip
     value: Any = None
 
@@ -96,6 +96,9 @@ class Sentences(Deeds):
 
     def escape_dc(self, parts: Parts) -> Rider:
         return Rider("escape dc", count(parts))
+
+    def save_ends_each(self, parts: Parts) -> Parts:
+        return [self.save_ends(parts), Rider("each")]
 
     def attach_once(self, parts: Parts) -> Parts:
         return [*parts, Rider("once", "roll")]
@@ -207,7 +210,8 @@ def _block(said: list[_Said], openings: Parts, subject: Who | None, *, standing:
                 clauses[place] = _timed(clauses[place], durations[0])
             waiting = []
     usual = first(openings, Duration, Duration())
-    return _merged([_finished(_timed(clause, usual), standing) for clause in clauses])
+    clauses = [_finished(_timed(clause, usual), standing) for clause in clauses]
+    return tuple(clauses) if _riders([part.riders for part in said], "each") else _merged(clauses)
 
 
 def _meant(deed: AnyClause, subjects: list[Who]) -> list[Who]:
@@ -276,7 +280,7 @@ def _finished(clause: AnyClause, standing: bool) -> AnyClause:
         return replace(clause, duration=Duration("escape"))
     if trait.kind == "ongoing":
         return replace(clause, duration=Duration("save"))
-    if trait.once == "roll":
+    if trait.once == "roll" or trait.words == ("petrified",):
         return replace(clause, duration=Duration("encounter"))
     raise Unread
 
