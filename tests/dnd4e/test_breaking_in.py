@@ -176,7 +176,8 @@ def test_a_refusal_shows_all_that_allow_would_overrule():
 
 
 def test_a_move_allowed_for_its_length_still_stops_at_a_hidden_foe():
-    fight = begun(hero("Ann", "A1"), foe(at="I1", hidden=True), foe("Imp", "J9"))
+    lurker = foe(at="I1", hidden=True, policies={"opportunity-attack": "never"})
+    fight = begun(hero("Ann", "A1"), lurker, foe("Imp", "J9"))
     play(fight, "allow Ann: move I1")
     assert fight.creature("Ann").at != "I1"
 

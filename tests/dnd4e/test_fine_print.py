@@ -149,7 +149,7 @@ def test_the_forfeit_waits_for_a_turn_in_which_it_can_act():
 @rule("4e.teleport")
 @pytest.mark.parametrize(("save", "at"), [(10, "C3"), (9, "E3")])
 def test_its_user_picks_where_a_foe_is_teleported_and_a_save_keeps_it_from_a_pit(save, at):
-    banish = power(hit="The target teleports 2 squares")
+    banish = power(hit="You teleport the target 2 squares")
     fight = begun(hero("Ann", "B3", banish), foe(), map=room(E3="v"), ask=True)
     play(fight, "gm: condition Orc stunned")
     land(fight)
@@ -280,3 +280,10 @@ def test_an_attack_during_a_move_is_made_on_the_way():
 def test_a_power_that_moves_first_is_refused_if_that_cannot_bring_it_in_reach():
     fight = wielding(SWOOP, orc=foe(at="J3"))
     assert refusal(fight, "Ann: attack Orc with Trick").rule == "4e.targeted"
+
+
+def test_a_multiple_attack_turns_from_a_target_that_has_dropped():
+    twice = power(effect="You make two Club attacks")
+    fight = begun(foe("Orc", "C3", twice), hero(hp="2/30"), hero("Bo", "D3"))
+    events = land(fight, "Orc: attack Ann with Trick")
+    assert [attack["target"] for attack in of(events, "attack")] == ["Ann", "Bo"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from roundkeeper import Fight
 from tests.dnd4e.kit import (
     BOW,
     CLUB,
@@ -117,7 +118,7 @@ def test_it_crosses_a_fire_when_there_is_no_other_way(keys):
 def test_it_slips_into_a_flank_with_a_power():
     slip = power(action="move", usage="encounter", effect="You shift 3 squares")
     fight = begun(
-        hero("Ann", "C2", tactics=True, powers=[SWORD, slip]), hero("Bo", "C4"), foe(at="D4")
+        hero("Ann", "C3", tactics=True, powers=[SWORD, slip]), hero("Bo", "C4"), foe(at="D4")
     )
     assert fight.creature("Ann").at == "E4"
 
@@ -140,3 +141,12 @@ def test_an_area_is_kept_off_a_dying_friend():
     ann = hero("Ann", "A3", tactics=True, powers=[burst], action_points=0)
     fight = begun(ann, hero("Bo", "F4", hp="-9/30"), *foes)
     assert not of(fight.events(), "attack", actor="Ann", target="Bo")
+
+
+def test_either_side_may_win_the_solo_example():
+    winners = set()
+    for seed in range(12):
+        fight = Fight.open("wyrm-4e", seed=seed, auto=True)
+        fight.play_out()
+        winners.add(fight.view().winner)
+    assert winners == {"party", "lair"}

@@ -147,7 +147,7 @@ sides:
       size: large
       con: 14
       str: 21
-      speed: 7
+      speed: 8
       at: L4
       powers:
         - {name: Club, basic: true, range: melee 1, attack: +9 vs AC, hit: 2d8+6 damage}

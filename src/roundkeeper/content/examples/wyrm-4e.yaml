@@ -105,7 +105,7 @@ sides:
       role: brute
       rank: solo
       size: large
-      con: 16
+      con: 14
       str: 20
       fly: 8
       resist: {fire: 10}
@@ -115,9 +115,9 @@ sides:
       powers:
         - {name: Furnace Heat, range: aura 1,
            effect: Any enemy that ends its turn in the aura takes 3 fire damage}
-        - {name: Bite, basic: true, range: melee 2, attack: +9 vs AC, hit: 2d6+8 damage}
+        - {name: Bite, basic: true, range: melee 2, attack: +9 vs AC, hit: 2d6+6 damage}
         - {name: Claw, range: melee 2, attack: +9 vs AC, hit: 1d8+6 damage}
-        - {name: Rend, effect: The wyrm makes a bite attack and two claw attacks}
+        - {name: Rend, effect: The wyrm makes a bite attack and a claw attack}
         - name: Ash Breath
           usage: recharge 5
           range: close blast 5

@@ -74,7 +74,7 @@ def travel(table: Table, use: Use, clause: Travel, mover: Combatant) -> None:
     broken = mover is use.user and _attacks_in_passing(use.power) and not use.attacks
     if broken:
         use.movement_left = _squares(state, mover, clause)
-        to = _best_place(state, use, mover, _firm(state, mover, places_for(state, mover, clause)))
+        to = _best_place(state, use, mover, clause, places_for(state, mover, clause))
     else:
         to = _destination(table, use, clause, mover, chooser)
     if to is None:
@@ -92,7 +92,7 @@ def travel(table: Table, use: Use, clause: Travel, mover: Combatant) -> None:
 
 
 def _attacks_in_passing(power: Power) -> bool:
-    return " during " in power.text and any(isinstance(each, UsePower) for each in power.effect)
+    return any(isinstance(clause, UsePower) and clause.in_passing for clause in power.effect)
 
 
 def finish_move(table: Table, use: Use, block: Block) -> None:
@@ -134,10 +134,6 @@ def problem_closing_in(state: Battle, use: Use) -> tuple[str, str] | None:
     return aiming.TARGETED, f"that {move.kind} does not bring {target.name} within reach"
 
 
-def _firm(state: Battle, mover: Combatant, places: Mask) -> Mask:
-    return places & ~forced.hindering(state, mover)
-
-
 def _destination(
     table: Table, use: Use, clause: Travel, mover: Combatant, chooser: Combatant
 ) -> Square | None:
@@ -165,12 +161,15 @@ def _destination(
         into_harm = places & forced.hindering(state, mover)
         squares = grid.squares(into_harm or places)
         return max(squares, key=lambda at: distance_from(at, mover.span, chooser), default=None)
-    return _best_place(state, use, mover, _firm(state, mover, places))
+    return _best_place(state, use, mover, clause, places)
 
 
-def _best_place(state: Battle, use: Use, mover: Combatant, places: Mask) -> Square | None:
-    """Into reach if an attack is still to come; otherwise out of it, for one who has cause."""
-    grid = state.grid
+def _best_place(
+    state: Battle, use: Use, mover: Combatant, clause: Travel, places: Mask
+) -> Square | None:
+    """Into reach if an attack is still to come; otherwise out of it, for one who has cause and can
+    go without provoking."""
+    grid, places = state.grid, places & ~forced.hindering(state, mover)
     attack = aiming.first_called(mover, use.power) or use.power
     if mover is use.user and aiming.moves_first(use.power) and attack.defense and not use.attacks:
         for target in use.targets:
@@ -186,6 +185,8 @@ def _best_place(state: Battle, use: Use, mover: Combatant, places: Mask) -> Squa
         or mover.bloodied
         or mover.role in ("artillery", "skirmisher", "lurker")
     ):
+        return None
+    if clause.provokes and clause.kind not in ("shift", "teleport"):
         return None
     threatened = 0
     for enemy in enemies(state, mover):
@@ -207,11 +208,14 @@ def use_others(table: Table, use: Use, clause: UsePower, actor: Combatant) -> No
     if is_lent and modifiers.is_used_up(state, actor, triggers.FREE_ATTACK, "turn"):
         table.tell("4e.actions", f"{actor.name} has already made a free attack this turn", actor)
         return
+    down_already = [each for each in (*use.targets, *use.named) if each.life != "up"]
     for number, name in enumerate(clause.powers):
         # A dominated creature's one action may well be such a power.
         if not (can_take_free_actions(actor) if is_lent else use.goes_on):
             return
-        marks = _marks(table.state, use, clause, actor, number)
+        marks = _marks(state, use, clause, actor, number)
+        # Once its target drops, it turns to another.
+        marks = [each for each in marks if each.life == "up" or each in down_already]
         if name == "charge":
             for mark in marks:
                 if plan := charging.plan(table.state, actor, mark):
