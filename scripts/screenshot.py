@@ -20,8 +20,10 @@ def main() -> None:
         gm = Device(browser, host.url(host.gm), LAPTOP, device_scale_factor=1.5)
         phone = Device(browser, host.url(host.join), PHONE, color_scheme="dark").sit("Brenna")
         gm.type_order("Orc: attack nearest", "Archer: shoot nearest", "Grukk: move L5")
-        gm.type_order("Brenna: guard", "Tobin: cast bless", "Wren: shoot Grukk", "next")
-        gm.type_order("Orc: attack nearest", "Archer: same", "Grukk: attack nearest")
+        gm.type_order("Brenna: parry", "Tobin: cast bless", "Wren: shoot Grukk", "next")
+        while host.fight.prompt.kind != "orders":
+            gm.type_order("next")
+        gm.type_order("Orc: attack nearest", "Archer: shoot nearest", "Grukk: attack nearest")
 
         phone.point("Orc 1")
         phone.find(".preview .strike").wait_for()

@@ -1,7 +1,7 @@
 // A player's table: the question, the map, and one of three panels within reach of a thumb.
 
 import { h } from "../dom.js";
-import { redraw, table } from "../store.js";
+import { onUpdate, redraw, table } from "../store.js";
 import { themeButton } from "../theme.js";
 import { button, prose } from "../widgets.js";
 import { battlefield, board } from "./battlefield.js";
@@ -25,6 +25,14 @@ function findMe() {
   const [token] = selected();
   if (token) board.viewport.closeOn(token.at, THUMB);
 }
+
+let lastSeenAt = "";
+
+onUpdate(() => {
+  const at = (table.you.role === "player" && selected()[0]?.at) || "";
+  if (at && lastSeenAt && at !== lastSeenAt && !board.viewport.press) board.viewport.closeOn(at, 0);
+  lastSeenAt = at;
+});
 
 function ownCreatures() {
   const { names } = table.you;

@@ -5,6 +5,8 @@ import { ask } from "../link.js";
 import { creatures, isGm, isMine, onUpdate, redraw, table } from "../store.js";
 import { give, markTap } from "./orders.js";
 
+const BETWEEN_PREVIEWS = 35;
+
 export const selection = {
   /** @type {string[]} */
   names: [],
@@ -28,7 +30,12 @@ export const selection = {
 
 /** @type {Promise<Preview | null>} */
 let coming = Promise.resolve(null);
+/** The preview that an order is waiting for, which must be fetched even if it is overtaken. */
+let needed = coming;
+/** @type {Promise<unknown>} */
+let rested = coming;
 let offersAsked = 0;
+let offersRestOn = "";
 let fightId = "";
 let turn = "";
 
@@ -140,13 +147,17 @@ export function preview(clauses, isHeld) {
     coming = Promise.resolve(null);
   } else {
     const lines = isAnswer ? clauses : clauses.map((clause) => `${subject()}: ${clause}`);
-    const mine = ask("preview", { actors: who, lines }).then((reply) => {
-      const found = reply.result ?? null;
+    // A sweeping pointer crosses many squares: only the last is asked about.
+    /** @type {Promise<Preview | null>} */
+    const mine = rested.then(async () => {
+      if (mine !== coming && mine !== needed) return null;
+      const found = (await ask("preview", { actors: who, lines })).result ?? null;
       if (coming === mine) selection.preview = found;
       redraw();
       return found;
     });
     coming = mine;
+    rested = mine.then((found) => found && new Promise((go) => setTimeout(go, BETWEEN_PREVIEWS)));
   }
   redraw();
 }
@@ -164,6 +175,7 @@ export async function commit(clauses = selection.clauses) {
   const [who, { names, leftOut }] = [subject(), selection];
   if (String(clauses) !== String(selection.clauses)) preview(clauses, false);
   const seen = coming;
+  needed = seen;
   const line = (clauses.length > 1 && (await seen)?.line) || `${who}: ${clauses[0]}`;
   const answer = await give(line);
   const plan = await seen;
@@ -221,7 +233,16 @@ onUpdate((update) => {
   const names = suggested();
   if (names) select(names);
   else if (["creatures", "names", "prompt", "map", "timeline"].some((part) => part in update)) {
-    refreshOffers();
+    // Another's declaration changes nobody's choices, and asking again is not free.
+    const places = creatures().map(({ at, present, conditions }) => [at, present, conditions]);
+    const basis = JSON.stringify([
+      table.stamp,
+      selected(),
+      places,
+      fight.declares || table.timeline,
+    ]);
+    if (basis !== offersRestOn || "map" in update) refreshOffers();
+    offersRestOn = basis;
     if (selection.isHeld && "stamp" in update) preview([], false);
     else preview(selection.isHeld ? selection.clauses : [], selection.isHeld);
   }
