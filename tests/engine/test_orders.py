@@ -141,6 +141,14 @@ def test_a_mistyped_order_to_the_party_writes_no_file(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_one_members_lost_target_does_not_stop_the_rest_repeating_theirs():
+    fight = goblins(party=[hero("Bo", at="E6")])
+    a_round(fight, "roll party attack 1 1", "Ann: attack Goblin 1", "Bo: attack Goblin 3")
+    play(fight, "gm: remove Goblin 1")
+    assert "Ann" in the(fight.order("party: same").events, "refused")["message"]
+    assert actors(a_round(fight)) == ["Bo"]
+
+
 def test_a_run_of_numbers_names_part_of_a_group():
     assert actors(a_round(goblins(), "Goblin 2-3: attack Ann")) == ["Goblin 2", "Goblin 3"]
 

@@ -105,14 +105,26 @@ def _map(view: View, colours: dict[str, str], width: int, height: int) -> Text:
             ground = symbol if view.legend[symbol] else mark
             cells.setdefault((x, y), Text(set_cell_size(f"{mark}{ground}{mark}", CELL), "magenta"))
 
+    walls = {tuple(sorted(map(parse_square, pair))) for pair in view.edges}
     drawn = Text(no_wrap=True)
     drawn.append("    " + "".join(f"{column_name(x):^{CELL}}" for x in columns), "dim")
     for y in rows:
         drawn.append(f"\n{y + 1:3} ", "dim")
         for x in columns:
             symbol = view.map[y][x]
-            drawn.append_text(cells.get((x, y)) or _ground(symbol, view.legend[symbol]))
+            cell = cells.get((x, y)) or _ground(symbol, view.legend[symbol])
+            drawn.append_text(
+                _walled(cell, ((x, y), (x + 1, y)) in walls, ((x, y), (x, y + 1)) in walls)
+            )
     return drawn
+
+
+def _walled(cell: Text, to_the_east: bool, to_the_south: bool) -> Text:
+    """A thin wall is a bar at the right of a square, or a line under it."""
+    cell = cell[: CELL - 1] + Text("|", "white") if to_the_east else cell.copy()
+    if to_the_south:
+        cell.stylize("underline")
+    return cell
 
 
 def _window(taken: Sequence[int], size: int, most: int) -> range:

@@ -73,18 +73,31 @@ def wounds(creature: Creature) -> str:
     return "hurt" if creature.hp * 2 > creature.max_hp else "badly hurt"
 
 
-def view_for(seat: Seat, rules: Ruleset[Any, Any], state: State[Any], prompt: Prompt) -> View:
+def view_for(
+    seat: Seat,
+    rules: Ruleset[Any, Any],
+    state: State[Any],
+    prompt: Prompt,
+    drawn: dict[object, Any] | None = None,
+) -> View:
+    """Given one `drawn` for all views of a state, seats that know the same things share tokens."""
     sides = _sides(seat, state)
+    alike = {} if drawn is None or seat is None else drawn.setdefault(frozenset(sides), {})
     known = [
         creature
         for creature in state.creatures.values()
         if seat is None or (creature.present and (creature.side in sides or not creature.hidden))
     ]
     open_orders = [creature for creature in known if _sees_order(seat, state, creature)]
-    labels, names = labels_for(known), {creature.name for creature in known}
+    labels = alike.get("labels") or alike.setdefault("labels", labels_for(known))
+    names = {creature.name for creature in known}
     readable = {creature.name for creature in open_orders}
 
     def token(creature: Creature) -> Token:
+        key = (creature.name, creature.name in readable)
+        return alike.get(key) or alike.setdefault(key, new_token(creature))
+
+    def new_token(creature: Creature) -> Token:
         numbers: dict[str, Any] = {}
         if creature.side in sides:
             sheet = rules.sheet(state, creature) + ([creature.notes] if seat is None else [])

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from roundkeeper.engine.rule import FAILURE
-from roundkeeper.engine.view import Seat, View
+from roundkeeper.engine.view import Seat, View, view_for
 from roundkeeper.errors import InputError, Refused
 from roundkeeper.saves.shelf import new_save_path
 from roundkeeper.web import messages
@@ -93,9 +93,10 @@ class Room:
 
     def publish(self) -> None:
         shown: dict[str, Any] = {}
+        drawn: dict[object, Any] = {}
         for screen in self.screens:
             if screen.token not in shown:
-                shown[screen.token] = self._picture(screen.token)
+                shown[screen.token] = self._sight(screen.token, drawn)
             screen.show(*shown[screen.token])
 
     def _is_gm(self, token: str) -> bool:
@@ -182,7 +183,7 @@ class Room:
             verdict = "allows" if ruling.allowed else "does not allow"
             screen.send({"type": "notice", "text": f"The GM {verdict} it"})
 
-    def _picture(self, token: str) -> tuple[dict[str, Any], Any, Any]:
+    def _sight(self, token: str, drawn: dict[object, Any]) -> tuple[dict[str, Any], Any, Any]:
         """All that the holder of a token may see: named parts, creatures and the log."""
         fight, role = self.fight, self.seating.role(token)
         if fight is None or role is None:
@@ -202,7 +203,8 @@ class Room:
                 "pleas": [*self._pleas.values()],
             }
         try:
-            view, log = fight.view(seat=seat), fight.log(seat).lines
+            view = view_for(seat, fight.rules, fight.state, fight.prompt, drawn)
+            log = fight.log(seat).lines
         except Exception:
             logger.exception("The fight could not be shown")
             parts["trouble"] = "The program failed to show the fight as it stands: undo goes back"

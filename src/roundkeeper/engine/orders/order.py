@@ -41,6 +41,11 @@ def for_each(table: Table[Any], creatures: Sequence[C], order: Callable[[C], Non
             order(creature)
         except Refused as refused:
             refusals.append(refused)
+        except InputError as error:
+            # One member may lack the weapon that is named, or have lost the target of its `same`.
+            if len(creatures) == 1:
+                raise
+            refusals.append(Refused(f"{creature.name}: {error.cause}"))
     if refusals and len(refusals) == len(creatures):
         raise refusals[0]
     for refusal in refusals:

@@ -66,8 +66,11 @@ class AdndCreature(Creature, kw_only=True):
 
     def level_as(self, group: str) -> int:
         """Its best level in a group of classes, or 0."""
-        levels = (level for name, level in self.classes.items() if GROUP_OF[name] == group)
-        return max(levels, default=0)
+        best = 0
+        for name, level in self.classes.items():
+            if level > best and GROUP_OF[name] == group:
+                best = level
+        return best
 
     def spells_left(self) -> list[str]:
         left = list(self.spells)

@@ -8,6 +8,10 @@ from roundkeeper.rules.adnd.weapons import AdndWeapon
 
 
 def tallied(things: Iterable[str]) -> str:
+    things = list(things)
+    if len(things) < 2:
+        # Most cells of a timeline are empty, and a Counter is slow to make.
+        return "".join(things)
     return ", ".join(f"{thing} x{n}" if n > 1 else thing for thing, n in Counter(things).items())
 
 

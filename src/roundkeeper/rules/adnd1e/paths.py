@@ -112,6 +112,11 @@ def _shortest(
 def nearest_step(grid: Grid, at: Square, among: Mask, end: tuple[float, float]) -> Square:
     """Of these neighbours the nearest to `end`, then the first clockwise from north."""
     (x, y), (to_x, to_y), width = at, end, grid.width
+    # Most often the step straight toward it is open, and then no other can be as near.
+    if abs(to_x - x) != 0.5 != abs(to_y - y):
+        column, row = x + (to_x > x) - (to_x < x), y + (to_y > y) - (to_y < y)
+        if (column, row) != at and among >> (column + row * width) & 1:
+            return column, row
     best, least = at, float("inf")
     for across, down in STEPS:
         column, row = x + across, y + down

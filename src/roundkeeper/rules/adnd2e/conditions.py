@@ -75,6 +75,8 @@ def drop_out(table: Table2e, creature: Combatant) -> None:
     state = table.state
     lose_spell(table, creature, "the casting is cut short")
     creature.this_round.guarding = False
+    if state.initiative:
+        creature.order = ""
     let_go(table, creature)
     if creature.fallen or not creature.present:
         set_free(state, creature)
