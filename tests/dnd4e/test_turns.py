@@ -323,3 +323,7 @@ def test_one_that_is_adjacent_already_skips_its_move_and_attacks():
 def test_a_powers_name_is_an_order(order):
     fight = begun(hero("Ann", "B3", power("Low Cut", hit="3 damage")), foe())
     assert the(play(fight, f"Ann: {order}"), "attack")["weapon"] == "Low Cut"
+
+
+def test_the_start_of_several_verbs_is_not_taken_for_a_power():
+    assert "could be" in refusal(begun(hero(), foe()), "Ann: s Orc").message

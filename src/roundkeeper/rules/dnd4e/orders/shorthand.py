@@ -1,7 +1,6 @@
 """A power's name as an order."""
 
 from roundkeeper.engine.orders.common import POLICY_VERBS
-from roundkeeper.errors import InputError
 from roundkeeper.names import exactly, matching
 from roundkeeper.rules.dnd4e.orders.deed import VERBS
 from roundkeeper.rules.dnd4e.state import Combatant
@@ -33,8 +32,7 @@ def _with_use(part: str, names: list[str], is_first: bool) -> str:
 
 
 def _is_an_order(words: str) -> bool:
-    try:
-        (VERBS | POLICY_VERBS).begin(words.strip())
-    except InputError:
-        return False
-    return True
+    """The start of a verb is never taken for a power, even if it could be several verbs."""
+    verbs, first = VERBS | POLICY_VERBS, words.split()[0].lower()
+    spellings = (name for verb in verbs for name in (verb.name, *verb.aliases))
+    return bool(verbs.spelt(words.strip())) or any(name.startswith(first) for name in spellings)
