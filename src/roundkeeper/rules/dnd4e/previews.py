@@ -7,6 +7,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.preview import Field, Previews, Shortcut
 from roundkeeper.grid.board import Mask
 from roundkeeper.rules.dnd4e import attacks, usage
+from roundkeeper.rules.dnd4e.monsters import RANKS, ROLES
 from roundkeeper.rules.dnd4e.movement import CRAWLING, RUNNING, SHIFTING
 from roundkeeper.rules.dnd4e.orders import moving
 from roundkeeper.rules.dnd4e.powers.model import Power
@@ -56,7 +57,8 @@ class FourthEditionPreviews(Previews[Battle, Combatant]):
     monster_form = (
         *_NUMBERS,
         Field("size", "Size", "medium", ("tiny", "small", "medium", "large", "huge", "gargantuan")),
-        Field("rank", "Rank", "standard", ("minion", "standard", "elite", "solo")),
+        Field("rank", "Rank", "standard", tuple(RANKS)),
+        Field("role", "Role", "fills gaps", tuple(ROLES)),
         _POWERS,
     )
     on_an_enemy = ("attack {}", "move {}, attack {}", "move {}, charge {}")

@@ -5,7 +5,15 @@ import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { badge, healthInWords } from "../map/tokens.js";
 import { isGm, sides, table } from "../store.js";
-import { button, capital, checkbox, iconButton, keyHint, select as menu } from "../widgets.js";
+import {
+  button,
+  capital,
+  checkbox,
+  iconButton,
+  keyHint,
+  select as menu,
+  prose,
+} from "../widgets.js";
 import { openForm, orderForm, titleOf } from "./forms.js";
 import { give } from "./orders.js";
 import { healthBar, tags } from "./roster.js";
@@ -52,7 +60,7 @@ function habits() {
         "span.grow",
         null,
         h("strong", null, capital(name.replaceAll("-", " "))),
-        h("span.muted", null, help),
+        h("span.muted", null, prose(help)),
       ),
       menu(now, Object.keys(orders), (answer) =>
         give(`${who}: ${orders[answer]}`).then(() => select(selection.names)),

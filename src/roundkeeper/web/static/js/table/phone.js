@@ -92,7 +92,7 @@ export function phoneTable() {
         null,
         previewCard(),
         h("div.panel", panel("Act"), ownCreatures(), creaturePanel()),
-        h("div.panel", panel("Everyone"), timeline(), roster()),
+        h("div.panel", panel("Everyone"), tab === "Everyone" && timeline(), roster()),
         h("div.panel.fixed", panel("Log"), log(), orderLine()),
       ),
     ),

@@ -35,7 +35,14 @@ function ordersText(prompt) {
   if (isGm())
     return fight?.started || !fight?.declares ? worded : "Ready. `Begin`, or give the first order";
   const waiting = prompt.actors.join(", ");
-  if (!fight?.declares) return waiting ? `Your turn, ${waiting}` : "Waiting for your turn";
+  if (!fight?.declares) {
+    const left = Object.values(table.timeline.rows)
+      .flat()
+      .find((cell) => cell.startsWith("now"));
+    return waiting
+      ? `Your turn, ${waiting}${left?.slice("now".length) ?? ""}`
+      : "Waiting for your turn";
+  }
   if (waiting) return `Give your order for ${waiting}`;
   const hasOrders = you.names.some((name) => table.tokens.get(name)?.order);
   if (hasOrders) return "Your order is in, and secret. You can change it until the GM goes on";
