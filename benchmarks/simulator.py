@@ -19,7 +19,7 @@ from roundkeeper.simulation.scenario import Scenario, Written, scenario_of
 from roundkeeper.simulation.workers import cores
 
 RULESETS = ("1e", "2e", "4e")
-FIGHTS = 400
+FIGHTS = 300
 REPEATS = 3
 
 # A process's peak memory counts its parent's at the fork, so a small one stands between.
@@ -51,10 +51,10 @@ def main(rulesets: tuple[str, ...] = RULESETS) -> None:
         few, many = _turn_cost(file, 1), _turn_cost(file, 10)
         print(f"{name:4}{few:7.0f}{many:9.0f}{many / few:7.2f}")
     print(f"\nFights/s by the clock, pool start included ({cores()} cores here), and peak memory")
-    print("      1 job  2 jobs  ratio  MB, 200 fights  MB, 2,000")
+    print("      1 job  2 jobs  ratio  MB, 100 fights  MB, 1,000")
     for name, file in files.items():
         one, two = (_by_the_clock(file, jobs) for jobs in (1, 2))
-        short, long = _peak(file, 200), _peak(file, 2000)
+        short, long = _peak(file, 100), _peak(file, 1000)
         print(f"{name:4}{one:7.0f}{two:8.0f}{two / one:7.2f}{short:>16}{long:>11}")
 
 
@@ -143,8 +143,8 @@ def _turns(scenario: Scenario, seed: int) -> int:
 
 def _by_the_clock(file: Path, jobs: int) -> float:
     start = time.perf_counter()
-    simulate(file, 4 * FIGHTS, seed=1, jobs=jobs)
-    return 4 * FIGHTS / (time.perf_counter() - start)
+    report = simulate(file, 4 * FIGHTS, seed=1, jobs=jobs)
+    return report.fights / (time.perf_counter() - start)
 
 
 def _peak(file: Path, fights: int) -> str:
