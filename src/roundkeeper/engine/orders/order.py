@@ -106,6 +106,10 @@ class Order(Step, tag="order"):
             raise InputError(f"who? Put a name first, as in `NAME: {self.text}`")
         if subjects.knows(words[0]):
             raise InputError(f"{quoted(self.text)} is no order: write `NAME: ORDER`, or try `help`")
+        for creature in filter(None, map(table.state.creatures.get, whose_turn)):
+            is_theirs = table.seat is None or creature.name in table.seat
+            if is_theirs and table.rules.spelt_out(creature, self.text) != self.text:
+                return creature.name, self.text
         raise unknown(words[0], [*FIGHT_WORDS, *(verb.name for verb in TABLE_VERBS)], "command")
 
     def _order_creatures(
