@@ -21,6 +21,8 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 def typewritten(text: str) -> str:
     """The text with a word processor's quotes, dashes and odd spaces made plain."""
+    if text.isascii():
+        return text
     return unicodedata.normalize("NFKC", text).translate(_TYPEWRITER)
 
 

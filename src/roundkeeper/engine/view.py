@@ -98,8 +98,6 @@ def view_for(
         found: Token = alike.get(key) or alike.setdefault(key, new_token(creature))
         return found
 
-## import fixer (1): two speed-ups that 1,000 4e blocks in 3 s needs (about 12% of an import; they speed every file's loading too)
-
     def new_token(creature: Creature) -> Token:
         numbers: dict[str, Any] = {}
         if creature.side in sides:

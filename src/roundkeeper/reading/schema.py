@@ -99,27 +99,35 @@ def _fields(record: type[Struct]) -> dict[str, _Field]:
 
 
 def _read(node: Node, kind: Any) -> Any:
+    try:
+        return _value(node, kind)
+    except InputError:
+        # Entering `blaming` for every sound value would take a third of the time.
+        with blaming(node):
+            raise
+
+
+def _value(node: Node, kind: Any) -> Any:
+    if kind is Node:
+        return node
     origin, arguments = get_origin(kind), get_args(kind)
-    with blaming(node):
-        if kind is Node:
-            return node
-        if origin is Annotated:
-            reader = next(extra for extra in arguments if isinstance(extra, Read))
-            return reader.parse(_text(node))
-        if origin in (Union, UnionType):
-            return _read(node, _best_fit(node, arguments))
-        if origin in (list, tuple):
-            return origin(_read(item, arguments[0]) for item in _items(node))
-        if origin is dict:
-            return {
-                _read(Node(key, value.key_line), arguments[0]): _read(value, arguments[1])
-                for key, value in _pairs(node).items()
-            }
-        if origin is Literal:
-            return lookup(_text(node), arguments, "value")
-        if issubclass(kind, Struct):
-            return _record(node, kind)
-        return _PLAIN[kind](_text(node))
+    if origin is Annotated:
+        reader = next(extra for extra in arguments if isinstance(extra, Read))
+        return reader.parse(_text(node))
+    if origin in (Union, UnionType):
+        return _read(node, _best_fit(node, arguments))
+    if origin in (list, tuple):
+        return origin(_read(item, arguments[0]) for item in _items(node))
+    if origin is dict:
+        return {
+            _read(Node(key, value.key_line), arguments[0]): _read(value, arguments[1])
+            for key, value in _pairs(node).items()
+        }
+    if origin is Literal:
+        return lookup(_text(node), arguments, "value")
+    if issubclass(kind, Struct):
+        return _record(node, kind)
+    return _PLAIN[kind](_text(node))
 
 
 def _best_fit(node: Node, kinds: tuple[Any, ...]) -> Any:
