@@ -6,21 +6,26 @@ from roundkeeper.names import printable, typewritten
 
 _FRACTION = re.compile(r"(?<=\d)(?=[\u00bc-\u00be])")
 _STRAYS = str.maketrans(
-    {"\u2044": "/", "\u2010": "-", "\u2011": "-", "\u2012": "-", "\f": "\n", "\v": "\n"}
+    {"\u2044": "/", "\u2010": "-", "\u2011": "-", "\u2012": "-"}
     | {"\u2028": "\n", "\u2029": "\n", "\u2032": "'", "\u2033": '"'}
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
 )
 _MARKDOWN = re.compile(r"^(?:> ?)+|\*\*|__|\\(?=[*#\[\]+.-])", re.MULTILINE)
 # No English word ends in fi or fl, so `Refl ex` and `fi re` are safe to close up.
-_SPLIT_LIGATURE = re.compile(r"(?<=f[il]) (?=[a-z])")
+_SPLIT_LIGATURE = re.compile(r" (?<=f[il] )(?=[a-z])")
 _BRACKET = re.compile(r"[(\[]|[)\]]")
 
 
 def plain_text(text: str) -> str:
     """Without a typesetter's quotes and ligatures, or Markdown's quoting and bold."""
-    text = _FRACTION.sub(" ", re.sub(r"\r\n?", "\n", text)).translate(_STRAYS)
-    text = typewritten(text).translate(_STRAYS).replace("&nbsp;", " ").replace("''", '"')
+    lines = re.sub(r"\r\n?|[\f\v]", "\n", text).split("\n")
+    text = "\n".join(line if line.isascii() else _typed(line) for line in lines)
+    text = text.replace("&nbsp;", " ").replace("''", '"')
     return _SPLIT_LIGATURE.sub("", _MARKDOWN.sub("", printable(text)))
+
+
+def _typed(line: str) -> str:
+    return typewritten(_FRACTION.sub(" ", line).translate(_STRAYS)).translate(_STRAYS)
 
 
 def outside_brackets(text: str) -> str:

@@ -66,6 +66,9 @@ class Vetter:
                 kept |= {key: {k: v for pair in pairs for k, v in pair.items()}} if pairs else {}
             else:
                 draft.unread.append(f"{key} {_in_words(value)} ({problem})")
+        if "powers" in entry and "powers" not in kept:
+            # Given a role and no powers, the ruleset would make some up.
+            kept.pop("role", None)
         return kept
 
     def _items(self, draft: Draft, kept: Keys, key: str, items: list[Any]) -> list[Any]:

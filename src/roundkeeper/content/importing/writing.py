@@ -9,7 +9,8 @@ from roundkeeper.content.importing.drafts import Keys
 from roundkeeper.names import fold, whole_number
 from roundkeeper.reading.schema import LONGEST_NAME
 
-_BARE = re.compile(r"[+-]?\w(?:[\w +/().'-]*[\w).])?")
+_BARE = re.compile(r"[+-]?\w[\w +/().'-]*+(?<=[\w).])")
+_JSON = json.JSONEncoder(ensure_ascii=False)
 _OWN_LINES = ("attacks", "powers", "notes", "1e", "2e")
 
 
@@ -63,7 +64,9 @@ def _inline(value: Any) -> str:
         return "[" + ", ".join(map(_inline, value)) + "]"
     if isinstance(value, str) and _BARE.fullmatch(value) and value != "null":
         return value
-    text = json.dumps(value, ensure_ascii=False)
+    text = str(value) if type(value) is int else _JSON.encode(value)
+    if text.isascii():
+        return text
     # YAML forbids these, and our reader takes curly quotes for quoting.
     return re.sub("[\u2018\u2019\u201c\u201d\u2028\u2029\ufffe\uffff]", _escaped, text)
 

@@ -17,6 +17,7 @@ DICE = re.compile(
 )
 _FLAT = re.compile(r"\d{1,3}(?=$| ?\(| ?\+ ?[a-z]| ?x ?\d| (?!d\d|hd|to )[a-z])", re.I)
 _TIMES = re.compile(r"\(? ?x ?(\d\d?) ?\)?", re.I)
+_TIMES_FIRST = re.compile(r"(\d\d?) ?[x@] ?", re.I)
 _OR = re.compile(r",? (?:and/)?or ", re.I)
 _BETWEEN_FORMS = re.compile(r"[,;&]| and |/(?= ?\d)|/(?=\w+(?:/|$))|(?<=~) (?=\d+ [a-z])", re.I)
 _BETWEEN_BLOWS = re.compile(r"[,;&]| and |/(?! ?(?:round|rd|turn|limb|head|touch|hit|level))", re.I)
@@ -82,7 +83,7 @@ def _is_an_effect(blow: Blow) -> bool:
     return (
         blow.rider[:1].isalpha()
         and not _VAGUE.search(blow.rider)
-        and not re.search(r"\dd|d\d", blow.rider)
+        and not re.search(r"\dd|d\d|^\w-\d", blow.rider)
     )
 
 
@@ -96,6 +97,8 @@ def dice_in(text: str) -> tuple[str, int, int] | None:
 
 
 def _blow(text: str) -> Blow:
+    if (repeated := _TIMES_FIRST.match(text)) and DICE.match(rest := text[repeated.end() :]):
+        return replace(_blow(rest), times=int(repeated[1]))
     found = dice_in(text)
     if not found:
         return Blow(rider=text.strip("+ "))

@@ -17,7 +17,7 @@ LABELS = {
         r"(?:(?:no\.?|number|#) ?(?:of )?|melee )attacks?|attacks?(?![/\w]| bonus)",
         r"# ?att?s?|atts?|atks?|at(?=[:.]? ?\d)",
     ),
-    "damage": (r"damage(?: ?(?:/|per) ?attacks?)?", r"dmg|dam|d(?:/att?)?"),
+    "damage": (r"damage(?: ?(?:/|per) ?attacks?)?", r"dmg|dam|dg|d(?:/att?)?"),
     "special attacks": (r"special attacks?|special(?=:)", r"sa"),
     "special defenses": (r"special defen[cs]es?", r"sd"),
     "special weaknesses": (r"special weakness(?:es)?", r"sw"),

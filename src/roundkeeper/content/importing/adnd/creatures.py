@@ -144,7 +144,7 @@ def _attack(draft: Draft, blow: Blow) -> Keys:
         return attack
     effect = venom(blow.rider)
     attack |= {"text": blow.rider} | ({"effect": effect} if effect else {})
-    left = shortfall(effect) if effect else "shown to the GM on a hit"
+    left = shortfall(effect, blow.rider) if effect else "shown to the GM on a hit"
     line = f"{attack['name']}: {blow.rider} ({left})"
     if left and line not in draft.unread:
         draft.unread.append(line)

@@ -21,6 +21,10 @@ _HIT_DICE = re.compile(
     rf"| ?(?P<plus>[+-] ?\d{{1,3}})(?: ?{_HP})?)?(?![\dd])(?: ?(?:hd|hit dice))?",
     re.IGNORECASE,
 )
+_REPEATED_HP = re.compile(r"(\d{1,4}) ?\((?:x ?(\d\d?)|(\d\d?) ?x)\)")
+_OTHER_MOVE = re.compile(
+    r"(?i)\b(?:fl|sw|br|cl|jp|wb|fly|swim|burrow|climb|jump|web)\.? ?\d{1,3}(?: ?ft|'|\")?"
+)
 _MODES = {
     "fly": ("fl", r'(?<!/)/ ?(\d\d?)"'),
     "swim": ("sw", r'// ?(\d\d?)"'),
@@ -103,7 +107,7 @@ def _number_or_dice(notation: str) -> int | str:
 
 
 def hit_points(draft: Draft, text: str) -> None:
-    entry, plain = draft.entry, text.lower()
+    entry, plain = draft.entry, re.sub(r"(?<=\d)(?=ea)", " ", text.lower())
     count = entry.get("count")
     if wounded := re.fullmatch(
         r"(\d{1,4}) ?\((?:normally|usually|of|max\w*\.?) (\d{1,4})\)", plain
@@ -113,9 +117,10 @@ def hit_points(draft: Draft, text: str) -> None:
     if (rolled := dice_in(plain)) and "d" in rolled[0] and rolled[1:] == (0, len(plain)):
         entry["hp"] = rolled[0]
         return
-    listed = re.match(
-        r"\d{1,4}(?:(?:,? and |,? ?& ?|, ?| ?/ ?)\d{1,4})*(?![\dd]| ?[x-] ?\d)", plain
-    )
+    plain = _REPEATED_HP.sub(lambda run: ", ".join([run[1]] * int(run[2] or run[3])), plain)
+    if count != 2:
+        plain = re.sub(r"^(\d),(\d{3})$", r"\1\2", plain)
+    listed = re.match(r"\d{1,4}(?:(?:,? and |,? ?& ?|, ?| ?/ ?)\d{1,4})*+(?!\w| ?[x-] ?\d)", plain)
     each = [int(number) for number in re.findall(r"\d+", listed[0])] if listed else []
     if listed and "/" in listed[0] and len(each) == 2 and count != 2 and each[0] <= each[1]:
         entry["hp"] = f"{each[0]}/{each[1]}"
@@ -147,10 +152,10 @@ def class_and_level(draft: Draft, text: str) -> None:
 
 
 def move(draft: Draft, text: str) -> None:
-    """The first rate, which is the one on the ground unless it never walks."""
-    found = re.search(
-        r"(?<![\d,])(\d,\d{3}|\d{1,3})(?!\d)(?: ?- ?\d+)?[ -]?(ft|feet|')?", outside_brackets(text)
-    )
+    """The rate on the ground, or the first of one that never walks."""
+    rate = re.compile(r"(?<![\d,])(\d,\d{3}|\d{1,3})(?!\d)(?: ?- ?\d+)?[ -]?(ft|feet|')?")
+    bare = outside_brackets(text)
+    found = rate.search(_OTHER_MOVE.sub("", bare)) or rate.search(bare)
     if re.fullmatch(r"(?i)nil|none", text):
         draft.entry["move"] = 0
     elif not found:
@@ -196,6 +201,9 @@ def morale(draft: Draft, text: str, ruleset: str, *, is_2e_block: bool) -> None:
 
 
 def thac0(draft: Draft, text: str) -> None:
+    if re.match(r"(?i)[\d +-]{1,12}(?:hd|hit dice|hp)\b", text):
+        draft.unread.append(f"THAC0 {text}: it follows from the hit dice")
+        return
     found = _NUMBER.search(outside_brackets(text))
     if found:
         draft.entry["thac0"] = int(found[0].replace(" ", ""))

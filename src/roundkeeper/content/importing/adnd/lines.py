@@ -23,7 +23,14 @@ CLASSES = {
     "assassin": "a|asn|assassin",
     "bard": "b|bard",
 }
-NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_UP_TO_TWENTY = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+NUMBERS = {word: number for number, word in enumerate(_UP_TO_TWENTY.split(), 1)}
+NUMBERS |= {f"twenty-{word}": 20 + NUMBERS[word] for word in list(NUMBERS)[:9]}
+NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50, "pair of": 2, "dozen": 12}
+NUMBERS |= {"half a dozen": 6, "two dozen": 24, "three dozen": 36}
 LONGEST_HEAD = 200
 
 _A_CLASS = "|".join(CLASSES.values())
@@ -54,11 +61,17 @@ _HOLDS_A_BLOCK = re.compile(
     r"(?=(?:[^()]|\([^()]*\))*?\bAC\b)(?:[^()]|\([^()]*\))*?\b(?:HD|hp)\b", re.IGNORECASE
 )
 _HOW_MANY = re.compile(
-    rf"(?:^|\s)(\d{{1,3}}|{NUMBERS.replace(' ', '|')}|an?|the|their|its|his|her)"
-    r"(?: ?x)? (?=[^\W\d])",
+    rf"(?:^|\s)(\d{{1,3}}|{'|'.join(sorted(NUMBERS, key=len, reverse=True))}"
+    r"|an?|the|their|its|his|her)(?: ?x)?(?= [^\W\d])",
     re.IGNORECASE,
 )
 _CLASS_AFTER = re.compile(rf"(?<=\w)(?:, | \()((?i:{_A_CLASS}) ?\d\d?)\)?: ?$")
+_ROLL = r"\d{0,2}d\d{1,3}(?: ?\+ ?\d\d?)?|\d\d?(?:-| to )\d{1,3}"
+_ROLLED_COUNT = re.compile(
+    rf"(?:(?<!\S)({_ROLL}) ((?:[^\W\d][\w',-]* ?){{1,4}}+)| ?\(({_ROLL})\))[\s:(,-]*$"
+)
+# Fields of another game, between the name and the first label that is known.
+_STRANGE_FIELDS = re.compile(r"(?<=[\w)]): ((?:[A-Z][a-z]{1,9} [^;:.\n]*\d[^;:.\n]*; ){1,4})$")
 _COUNT_AFTER = re.compile(r"(.+?),? ?(?:[(\[] ?x? ?(\d{1,3}) ?[)\]]| x ?(\d{1,3}))", re.IGNORECASE)
 
 
@@ -201,7 +214,15 @@ class _Scanner:
             if trade := _CLASS_AFTER.search(head):
                 self.block.fields.setdefault("class", trade[1])
                 head = head[: trade.start()]
-            self.block.name, self.block.count = _head(head)
+            if strange := _STRANGE_FIELDS.search(head):
+                self.block.unread.append(strange[1])
+                head = head[: strange.start()]
+            if rolled := _ROLLED_COUNT.search(head):
+                roll, name = rolled[1] or rolled[3], rolled[2] or head[: rolled.start()]
+                self.block.unread.append(f"there are {roll} of them: roll, and give it a `count`")
+                self.block.name = _one_of(_head(name)[0])
+            else:
+                self.block.name, self.block.count = _head(head)
             self.found.append(self.block)
         # A stray label in prose is no block, and must not eat the name of the next.
         if len(self.block.fields) > 1:
@@ -247,9 +268,8 @@ def _head(text: str) -> tuple[str, int | None]:
         n for n in numbers if not re.search(r"\b(of|and)$", head[: n.start()]) or n[1] != "the"
     ]
     if numbers and not (is_title and numbers[-1][1].lower() == "the"):
-        word, head = numbers[-1][1].lower(), head[numbers[-1].end() :]
-        if word.isdecimal() or word in NUMBERS.split():
-            count = count or (int(word) if word.isdecimal() else NUMBERS.split().index(word) + 1)
+        word, head = numbers[-1][1].lower(), head[numbers[-1].end() + 1 :]
+        count = count or (int(word) if word.isdecimal() else NUMBERS.get(word))
     if len(outside_brackets(head).replace("~", "").split()) > 6:
         return "", count
     return _one_of(head) if count and count > 1 else head, count

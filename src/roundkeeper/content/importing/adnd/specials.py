@@ -7,11 +7,29 @@ from roundkeeper.content.importing.drafts import Draft, Keys
 from roundkeeper.content.importing.text import split_outside
 
 _CLAUSES = re.compile(r";|,(?! ?(?:\d|save|or ))")
-_NOT_BY_A_HIT = re.compile(r"immun|resist|gas|cloud|breath|gaze|spit|spray|spore|\bray\b|\bno\b")
+_NOT_BY_A_HIT = re.compile(
+    r"immun|resist|gas|cloud|breath|gaze|spit|spray|spore|\bray\b|\bno\b|cure|neutrali|detect"
+    r"|(?:non-?|not )(?:poison|venom|paraly)"
+)
+_KILLS = re.compile(
+    r"or die\b|fatal|lethal|deadly|(?<!vs )(?<!vs\. )(?<!versus )(?<!against )death"
+)
+_QUALIFIED = re.compile(r"\b(?:not|non|never|rarely|seldom|only|unless|if)\b|non-?[fl]|%")
+# A clause with any other word in it says more than is applied.
+_OF_VENOM = re.compile(
+    r"(?:poison|venom|paraly|sav|bite|sting|claw|tail|touch|tentacle|round|turn|cause|hit)\w*"
+    r"|\b(?:or|die|fatal|lethal|deadly|death|vs|versus|at|with|to|on|for|by|an?|be|d)\b"
+)
+_OF_MAGIC_WEAPONS = re.compile(
+    r"\b(?:or|better|greater|more|magic(?:al)?|weapons?|to|hit|only|needed|required|needs|requires"
+    r"|by|an?|can|be|is|are|it|harm(?:ed)?|damaged?|struck|hurt|wounded|with)\b"
+)
 _PLUS_TO_HIT = re.compile(
     r"\+(\d)(?: or (?:better|greater|more))?(?: magic(?:al)?)? weapons?|magic(?:al)? weapons?"
 )
-_ONLY = re.compile(r"to hit|\"to hit|only|needed|required")
+_ONLY = re.compile(
+    r"to hit|only (?:\w+ ){0,3}(?:by|with)|(?:hit|harm\w*) only|weapons? only|need|requir"
+)
 _REGENERATES = re.compile(
     r"regen\w*\.? \(?(\d\d?)(?: ?(?:hp|hit points?|points?))? ?(?:/|per|a|each) ?(?:round|rd)\)?"
 )
@@ -32,11 +50,13 @@ def venom(text: str) -> Keys | None:
             effect |= {"rounds": rounds} if rounds else {}
     elif "poison" in plain or "venom" in plain:
         effect = {"name": "poison"}
-        if re.search(r"or die|fatal|lethal|deadly|death", plain):
+        if _KILLS.search(plain) and not _QUALIFIED.search(plain):
             effect["condition"] = "dead"
     else:
         return None
-    if shift := re.search(r"save (?:at |with )?([+-]\d)\b|([+-]\d) (?:to |on )?sav", plain):
+    if shift := re.search(
+        r"saves? (?:vs\.? \w+ )?(?:at |with )?([+-]\d)\b|([+-]\d) (?:to |on )?sav", plain
+    ):
         effect["save-modifier"] = int(shift[1] or shift[2])
     return effect
 
@@ -48,12 +68,17 @@ def parse_rounds(text: str, *, in_turns: bool) -> str:
     return f"({found[0]})x10" if "d" in found[0] else f"{found[0]}0"
 
 
-def shortfall(effect: Keys) -> str:
+def shortfall(effect: Keys, text: str) -> str:
     """What the GM must still decide."""
     if "condition" not in effect:
         return "the save is rolled, and the result of failing is left to the GM"
-    is_timeless = effect["condition"] == "held" and "rounds" not in effect
-    return "it lasts until the GM lifts it" if is_timeless else ""
+    if effect["condition"] == "held" and "rounds" not in effect:
+        return "it lasts until the GM lifts it"
+    figures = re.findall(rf"{DICE.pattern}|\d+", text)
+    has_more = len(figures) > len(effect.keys() & {"rounds", "save-modifier"})
+    if has_more or _says_more(text.lower(), _OF_VENOM):
+        return "only the save and its result are applied"
+    return ""
 
 
 def read_specials(draft: Draft, label: str, text: str) -> None:
@@ -80,7 +105,7 @@ def _defence(draft: Draft, plain: str) -> str | None:
     if not found or not _ONLY.search(plain) or re.search(r"half|immune to \+?magic|non-", plain):
         return None
     draft.entry["needs-plus"] = int(found[1] or 1)
-    has_exception = re.search(r"silver|iron|metal|fire|when|unless", plain)
+    has_exception = _says_more(plain, _OF_MAGIC_WEAPONS)
     return "only the need for a magic weapon is applied" if has_exception else ""
 
 
@@ -113,5 +138,8 @@ def _on_a_hit(draft: Draft, plain: str) -> str | None:
         attack["effect"] = attack.get("effect", {}) | effect
     if not carriers:
         return "it does not say which attack carries it"
-    has_figures = "rounds" not in effect and DICE.search(plain)
-    return shortfall(carriers[0]["effect"]) or ("only the save is applied" if has_figures else "")
+    return shortfall(carriers[0]["effect"], plain)
+
+
+def _says_more(plain: str, known: re.Pattern[str]) -> bool:
+    return any(map(str.isalpha, known.sub("", re.sub(r"\d", " ", plain))))

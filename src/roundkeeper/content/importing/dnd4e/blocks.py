@@ -30,13 +30,16 @@ RANKS = {"minion": "minion", "mook": "minion", "elite": "elite", "solo": "solo",
 _LEVEL = re.compile(
     rf"\blevel (\d\d?)((?: {{1,3}}(?:{'|'.join([*ROLES, *RANKS])})\b){{1,3}})", re.I
 )
-_ORCUS = re.compile("|".join(rf"(?<![a-z]){re.escape(word)}\b" for word in ORCUS_WORDS), re.I)
+_ORCUS = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, ORCUS_WORDS))})\b", re.I)
+_ORCUS_CUE = re.compile("|".join(map(re.escape, ORCUS_WORDS)))
+"""Several times quicker to look for."""
 _HEADING = re.compile(
     r"(?i)(traits?)|(standard|move|minor|free|triggered|other) (?:actions?|powers)"
 )
 _ITALIC_LABEL = re.compile(r"\*(Effect|Miss|Hit|Aftereffect|Trigger|Special|Secondary Attack)\*:?")
 _ITALIC = re.compile(r"\*(?=\w)([^*\n]{1,80})(?<! )\*")
 _STAR = r"[\u2726\u2727\u2022\u25cf\u25c6\u2666\u00b7*\ue000-\uf8ff]"
+_KEYWORDS_GO_ON = re.compile(rf"{_STAR}(?:[\w ,]*,)?$")
 _ICON = re.compile(r"(?:[^\w\s(+'\"-]{1,3}\s*|[mrMRCAO\d](?:\s+(?=[A-Z])|(?=[A-Z][a-z]))){0,2}")
 _HEADER = re.compile(
     r"(?P<name>[A-Z][^()\t:;.+]{0,60}?(?:\([^()]{1,40}\)(?= \())?)"
@@ -63,7 +66,8 @@ def read_blocks(text: str) -> tuple[list[Draft], list[str], str]:
     anchors = [
         (number, found)
         for number, line in enumerate(lines)
-        if len(line) < 200 and (found := _LEVEL.search(line)) and _is_anchor(line, found)
+        if len(line) < 200 and "level" in line.lower()
+        if (found := _LEVEL.search(line)) and _is_anchor(line, found)
     ]
     tops = [_top(lines, number, found) for number, found in anchors] + [len(lines)]
     drafts, lost = [], []
@@ -142,14 +146,18 @@ class _Reader:
         """Tidied, and with a heading or a list of figures that wrapped joined up again."""
         joined: list[tuple[int, str]] = []
         for number, line in enumerate(lines):
-            line = _ITALIC.sub(r"\1", _ITALIC_LABEL.sub(r"\1:", line[:LONGEST_LINE].strip()))
-            if self.is_orcus:
+            if not (line := line[:LONGEST_LINE].strip()):
+                joined.append((number, line))
+                continue
+            if "*" in line:
+                line = _ITALIC.sub(r"\1", _ITALIC_LABEL.sub(r"\1:", line))
+            if self.is_orcus and _ORCUS_CUE.search(line.lower()):
                 line = _ORCUS.sub(_translated, line)
             last = joined[-1][1] if joined and len(joined[-1][1]) < LONGEST_LINE else ""
             closes = last.count("(") > last.count(")") and line.count(")") > line.count("(")
             lists_on = figures.LABEL.match(last) and (is_unfinished(last) or line[:1].islower())
-            keywords_on = re.search(rf"{_STAR}(?:[\w ,]*,)?$", last[-80:])
-            if line and (closes or keywords_on or (lists_on and not self._header(line))):
+            keywords_on = _KEYWORDS_GO_ON.search(last[-80:])
+            if closes or keywords_on or (lists_on and not self._header(line)):
                 joined[-1] = (number, f"{last} {line}")
             else:
                 joined.append((number, line))
@@ -265,7 +273,8 @@ def _early_header(power: Keys, aside: str) -> None:
         if re.match(r"(?i)once per (?:round|turn)|1/(?:round|turn)", part):
             powers.set_usage(power, f"{power.get('usage', 'at-will')} {part}")
         elif powers.USAGE.match(part):
-            powers.set_usage(power, part)
+            limit = power.get("usage", "").partition(" ")[2]
+            powers.set_usage(power, f"{part} {limit}")
         elif re.match(r"(?i)when|if|the first time|after", part):
             powers.add(power, "trigger", part)
         elif re.match(r"(?i)requires|only|usable|while", part):

@@ -13,7 +13,8 @@ _NUMERIC = (
 )
 _WORDY = "Speed|Senses|Immune|Resist|Vulnerable|Skills|Alignment|Languages?|Equipment"
 LABEL = re.compile(
-    rf"(?<!target )\b(?:(?i:({_NUMERIC})):? ?(?=[+-]? ?\d)|({_WORDY}|{_WORDY.upper()})\b:? ?)"
+    rf"\b(?=[A-Za-z]{{2}})(?<!target )"
+    rf"(?:(?i:({_NUMERIC})):? ?(?=[+-]? ?\d)|({_WORDY}|{_WORDY.upper()})\b:? ?)"
 )
 SIZE = re.compile(rf"({'|'.join(SIZES)})\b", re.IGNORECASE)
 

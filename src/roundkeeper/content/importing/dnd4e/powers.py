@@ -10,7 +10,7 @@ from roundkeeper.errors import InputError
 from roundkeeper.names import fold
 from roundkeeper.rules.dnd4e.building import MOST_POWERS
 from roundkeeper.rules.dnd4e.powers import header
-from roundkeeper.rules.dnd4e.powers.model import Range
+from roundkeeper.rules.dnd4e.powers.model import ABILITIES, Range
 from roundkeeper.rules.dnd4e.powers.printed import LONGEST_TEXT
 
 TRIGGERED = ("interrupt", "reaction", "opportunity")
@@ -26,6 +26,7 @@ LABEL = re.compile(
 )
 
 _ATTACK = re.compile(r"([+-] ?\d{1,2}) ?vs\.? ?(AC|Fort(?:itude)?|Ref(?:lex)?|Will)\b\.?", re.I)
+_ADDED_TO = re.compile(rf"(?i)\b(?:level|modifier|{'|'.join(ABILITIES)}) ?$")
 _RANGE = re.compile(
     r"(?:melee \d+ or ranged \d+(?:/\d+)?|(?:melee|reach) (?:\d+|touch)|ranged? (?:\d+(?: ?/ ?\d+)?"
     r"|sight)|close (?:burst|blast) \d+|(?:area )?(?:burst|wall) \d+(?: within \d+(?: squares)?)?"
@@ -108,6 +109,9 @@ def read_body(power: Keys, body: str) -> None:
             _secondary(power, text)
         elif key == "attack" or (key == "effect" and not power.keys() & {"attack", "range"}):
             read_line(power, text, may_attack=key == "attack")
+            if key == "attack" and "hit" in power and "hit" in map(str.lower, rest[::3]):
+                # With a Hit line to come, whatever follows the roll is about the roll.
+                add(power, "special", f"Attack: {power.pop('hit')}")
         elif key == "hit" and "secondary-attack" in power:
             add(power, "secondary-hit", text)
         else:
@@ -128,7 +132,8 @@ def read_line(power: Keys, text: str, *, may_attack: bool = True) -> None:
 
     before, bonus, defense, after = _ATTACK.split(parts[place], maxsplit=1)
     unknown = [part for part in [*parts[:place], before] if not _aims(power, part)]
-    if "range" not in power and not _some_range(power, " ".join(unknown)):
+    is_a_sum = _ADDED_TO.search(before[-30:])
+    if is_a_sum or ("range" not in power and not _some_range(power, " ".join(unknown))):
         add(power, "special", text)
         return
     power["attack"] = f"{bonus.replace(' ', '')} vs {defense}"

@@ -115,6 +115,8 @@ class Lasting(Clause, tag="lasting", frozen=True):
     traits: tuple[Trait, ...] = ()
     duration: Duration = Duration()
     escape_dc: int = 0
+    has_sequel: bool = True
+    """Whether the power's aftereffect and failed saves follow from it."""
 
 
 class Force(Clause, tag="force", frozen=True):
@@ -129,6 +131,8 @@ class Travel(Clause, tag="travel", frozen=True):
     """How many times its speed is added to `squares`."""
     provokes: bool = True
     sure_footed: bool = False
+    follows: bool = False
+    """It must end in the space out of which the power has forced its target."""
 
 
 class Heal(Clause, tag="heal", frozen=True):
@@ -171,6 +175,12 @@ class MakeField(Clause, tag="field", frozen=True):
     duration: Duration = Duration()
 
 
+class Either(Clause, tag="either", frozen=True):
+    """Its recipient chooses one of two."""
+
+    options: "Block" = ()
+
+
 AnyClause = (
     Damage
     | Lasting
@@ -184,6 +194,7 @@ AnyClause = (
     | Reroll
     | Secondary
     | MakeField
+    | Either
 )
 Block = tuple[AnyClause, ...]
 

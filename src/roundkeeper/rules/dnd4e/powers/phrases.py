@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from lark import Token, Transformer
+from lark import Token
 from msgspec.structs import replace
 
 from roundkeeper.dice import Dice, parse_dice
@@ -57,21 +57,24 @@ def about(who: str, checks: Iterable[Check]) -> list[Check]:
     return [replace(check, who=who) for check in checks]
 
 
-class Phrases(Transformer[Token, Any]):
-    """Lark calls the method that is named after each rule, on what its parts have come to."""
+class Phrases:
+    """The method that is named after each rule is called on what its parts have come to."""
 
     def __init__(self, owner: Owner, it: Who) -> None:
-        super().__init__(visit_tokens=False)
         self.owner = owner
         self.last = it
         """Whom `it` would mean at this point."""
 
-    def __default__(self, data: str, children: Parts, meta: Any) -> Parts:
-        return children
+    def of_rule(self, name: str, parts: Parts) -> Any:
+        method = getattr(self, name, None)
+        return method(parts) if method else parts
 
     # Amounts
 
     def amount(self, parts: Parts) -> Dice:
+        if len(parts) == 3 and parts[1] == "-" and len(spelt(parts, "COUNT")) == 2:
+            # `2-12 damage` is a range, as AD&D prints it, and not a subtraction.
+            return parse_dice("".join(parts))
         total = Dice()
         for sign, term in zip(["+", *parts[1::2]], parts[::2], strict=True):
             dice = term if isinstance(term, Dice) else parse_dice(str(term))

@@ -299,11 +299,13 @@ class _PowerReader:
 def _by_label(printed: PrintedPower, level: int) -> dict[str, str]:
     """Each block's text. One block may hold others, as in `... Aftereffect: ...`."""
     texts = dict.fromkeys(_BLOCKS, "")
-    for block in _BLOCKS:
-        key = block
-        opening, *labelled = _LABEL.split(
-            _INCREASE.sub(r"Level \2: \1 damage", getattr(printed, block))
-        )
+    for key in _BLOCKS:
+        if not (written := getattr(printed, key)):
+            continue
+        written = _INCREASE.sub(r"Level \2: \1 damage", written)
+        # A Special line is for the GM, even if it holds a Hit or an Effect of its own.
+        is_labelled = ":" in written and key != "special"
+        opening, *labelled = _LABEL.split(written) if is_labelled else [written]
         texts[key] += f" {opening}"
         for label, text in zip(labelled[::2], labelled[1::2], strict=True):
             name = label.lower().replace("first ", "").replace("saving throw", "save")
@@ -320,5 +322,8 @@ def _by_label(printed: PrintedPower, level: int) -> dict[str, str]:
 
 def _as_printed(printed: PrintedPower) -> str:
     keys = ("requirement", "trigger", "target", *_BLOCKS)
-    texts = ((key.replace("_", " ").capitalize(), getattr(printed, key)) for key in keys)
-    return " ".join(f"{key}: {' '.join(text.split()).rstrip('.')}." for key, text in texts if text)
+    return " ".join(
+        f"{key.replace('_', ' ').capitalize()}: {' '.join(text.split()).rstrip('.')}."
+        for key in keys
+        if (text := getattr(printed, key))
+    )

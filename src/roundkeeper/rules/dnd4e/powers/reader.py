@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from lark.exceptions import VisitError
 from msgspec.structs import replace
 
 from roundkeeper.dice import parse_dice
@@ -96,14 +95,13 @@ def _phrase(text: str, start: str, owner: Owner) -> Any:
 
 
 def _meaning(text: str, start: str, meaning: Sentences) -> Any:
-    tree, last = parse(text, start, meaning.owner), meaning.last
+    last = meaning.last
     try:
-        return None if tree is None else meaning.transform(tree)
-    except VisitError as error:
-        if not isinstance(error.orig_exc, Unread):
-            if isinstance(error.orig_exc, InputError):
-                error.orig_exc.about = text
-            raise error.orig_exc from None
+        return parse(text, start, meaning.owner, meaning.of_rule)
+    except InputError as error:
+        error.about = text
+        raise
+    except Unread:
         meaning.last = last
         return None
 

@@ -1,8 +1,9 @@
 """Making printed wording plain enough for a small grammar."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from roundkeeper.names import typewritten
 from roundkeeper.rules.dnd4e.powers.model import ABILITIES, DAMAGE_TYPES, DEFENSES, SIZES, SKILLS
@@ -51,38 +52,47 @@ _SPELLINGS = {
     "immobile": "immobilized", "recovery": "surge", "grapple": "grab",
     "shunted": "slid", "shunts": "slide", "refreshes": "recharge", "grappling": "grabbing",
 }  # fmt: skip
+# The first string is in every match: looking for it is much quicker than trying the pattern.
 _PHRASES = [
-    (re.compile(pattern), plain)
-    for pattern, plain in (
-        (r"^(in addition|additionally|also),? |\bas a free action\b|\bup to\b", " "),
-        (r"\bof (your|its|their|his|her) choice\b|\bfrom play\b", " "),
-        (r"\bcan(no|')t\b", "cannot"),
-        (r"\bdoesn't\b", "does not"),
-        (r"\btwice\b", "2 times"),
-        (r"\bonce\b(?! per)", "1 time"),
-        (r"\bone[- ]half( of)?\b", "half"),
-        (r"\beach time\b", "whenever"),
-        (r"\bturns invisible\b", "is invisible"),
-        (r"\b(do|does) (?=\d)", "deal "),
-        (r"\bshunt\b", "slide"),
-        (r"\bhis or her\b", "its"),
-        (r"\((usually |either by this attack)[^()]{0,40}\)", " "),
-        (r"^cannot target creatures within (\d+) squares", r"1 creature more than \1 squares away"),
-        (r"\bpulled (in)?to an adjacent square\b", "pulled adjacent to you"),
-        (r"\bwithout the (\w+) (?:tag|keyword)\b", r"that is non-\1"),
-        (r"\bafter (all|the) attacks? (are|is) resolved\b", "after attack"),
-        (r"\((\d[\dd+ ]{0,20})(?:damage )?on a crit(?:ical hit)?\)", r"crit \1"),
-        (
-            r"(?<=damage) \(\+ ?([\dd]{1,8})( \w+)? damage (if [^()]{1,80})\)",
-            r", \1 extra\2 damage \3",
-        ),
-        (r"(?<=damage) \((\d[\dd+ ]{0,20}(?:damage )?)(?:vs\.?|against) ", r" or \1 against "),
-        (r"\bvulnerable to (\w+) (\d+)", r"vulnerable \2 \1"),
-        (r"\b(each|any) of (your|its) (allies|enemies)\b", r"\3"),
+    (cue, re.compile(pattern), plain)
+    for cue, pattern, plain in (
+        ("", r"^(in addition|additionally|also),? ", ""),
+        ("as a free", r"\bas a free action\b", " "),
+        ("up to", r"\bup to\b", " "),
+        ("his or her", r"\bhis or her\b", "its"),
+        (" choice", r"\bof (your|its|their|his|her) choice\b", " "),
+        ("from play", r"\bfrom play\b", " "),
+        ("can't", r"\bcan't\b", "cannot"),
+        ("doesn't", r"\bdoesn't\b", "does not"),
+        ("twice", r"\btwice\b", "2 times"),
+        ("once", r"\bonce\b(?! per)", "1 time"),
+        ("half", r"\bone[- ]half( of)?\b", "half"),
+        ("each time", r"\beach time\b", "whenever"),
+        ("turns in", r"\bturns invisible\b", "is invisible"),
+        ("do", r"\b(do|does) (?=\d)", "deal "),
+        ("shunt", r"\bshunt\b", "slide"),
+        ("(", r"\((usually |either by this attack)[^()]{0,40}\)", " "),
+        ("cannot", r"^cannot target creatures within (\d+) squares",
+         r"1 creature more than \1 squares away"),
+        ("pulled", r"\bpulled (in)?to an adjacent square\b", "pulled adjacent to you"),
+        ("without", r"\bwithout the (\w+) (?:tag|keyword)\b", r"that is non-\1"),
+        ("resolved", r"\bafter (all|the) attacks? (are|is) resolved\b", "after attack"),
+        ("crit", r"\((\d[\dd+ ]{0,20})(?:damage )?on a crit(?:ical hit)?\)", r"crit \1"),
+        ("damage (", r"(?<=damage) \(\+ ?([\dd]{1,8})( \w+)? damage (if [^()]{1,80})\)",
+         r", \1 extra\2 damage \3"),
+        ("damage (", r"(?<=damage) \((\d[\dd+ ]{0,20}(?:damage )?)(?:vs\.?|against) ",
+         r" or \1 against "),
+        ("damage (", r"(?<=damage) \((\d[\dd+ ]{0,20}(?:damage )?(?:while|if) )", r" or \1"),
+        ("vulnerable", r"\bvulnerable to (\w+) (\d+)", r"vulnerable \2 \1"),
+        (" of ", r"\b(each|any) of (your|its) (allies|enemies)\b", r"\3"),
     )
-]
+]  # fmt: skip
 _SILENT = frozenset(("the", "a", "an", "also", "immediately", "can", "may", "(", ")", "*"))
 _TOKEN = re.compile(r"@\d+|\d*\[w\]|\d*d\d+|\d+|[^\W\d_]+(?:-[^\W\d_]{2,})*(?:'s|(?<=s)')?|\S")
+
+_BEFORE_A_POWER = re.compile(r"(?:\b(?:uses?|recharges?|use of)|@\d+(?: twice| once)? and) $")
+_AFTER_A_POWER = re.compile(r" (?:attacks?\b|recharges\b|refreshes\b|and an? [\w @*]+ attack)")
+_KINDS_OF_ATTACK = ("melee", "ranged", "basic", "charge", "melee basic")
 
 
 @dataclass(frozen=True)
@@ -97,19 +107,24 @@ class Owner:
     """The dice of 1[W]."""
 
 
-def plain_words(text: str, owner: Owner, keywords: Collection[str]) -> tuple[Word, ...] | None:
+def plain_words(text: str, owner: Owner, keywords: frozenset[str]) -> tuple[Word, ...] | None:
     """The text as the grammar's words, or None if it has one that the grammar does not know."""
     text = _with_powers_marked(" ".join(typewritten(text).lower().split()), owner)
-    for phrase, plain in _PHRASES:
-        text = phrase.sub(plain, text)
+    for cue, phrase, plain in _PHRASES:
+        if cue in text:
+            text = phrase.sub(plain, text)
     words: list[Word] = []
     for token in _as_you(_TOKEN.findall(text), owner, keywords):
         if token in _SILENT:
             continue
-        word = _word(token, owner, keywords)
+        word = _word(token, keywords)
         if word is None:
             return None
-        if word[1] in ("and", "or"):
+        if word[0] == "POWER":
+            if int(word[1]) >= len(owner.powers):
+                return None
+            word = "POWER", owner.powers[int(word[1])]
+        elif word[1] in ("and", "or"):
             while words and words[-1][1] in (",", "and"):
                 words.pop()
         if words or word[1] != "and":
@@ -117,10 +132,11 @@ def plain_words(text: str, owner: Owner, keywords: Collection[str]) -> tuple[Wor
     return tuple(_without_stray_then(words))
 
 
-def _word(token: str, owner: Owner, keywords: Collection[str]) -> Word | None:
+@lru_cache(maxsize=8192)
+def _word(token: str, keywords: frozenset[str]) -> Word | None:
     token = _SPELLINGS.get(token, token)
-    if re.fullmatch(r"@\d{1,3}", token) and int(token[1:]) < len(owner.powers):
-        return "POWER", owner.powers[int(token[1:])]
+    if re.fullmatch(r"@[0-9]{1,3}", token):
+        return "POWER", token[1:]
     for kind, pattern in (
         ("COUNT", "[0-9]{1,6}"),
         ("DICE", r"\d*d\d+"),
@@ -138,45 +154,58 @@ def _word(token: str, owner: Owner, keywords: Collection[str]) -> Word | None:
     return next((("", stem) for stem in stems if stem in keywords), None)
 
 
+@lru_cache(maxsize=64)
+def _longest_first(powers: tuple[str, ...]) -> list[tuple[int, str]]:
+    names = enumerate(typewritten(power).lower() for power in powers)
+    return sorted(names, key=lambda pair: -len(pair[1]))
+
+
 def _with_powers_marked(text: str, owner: Owner) -> str:
     """A power's name counts only where one is expected: a power may be called Fire, or Shift."""
-    names = sorted(enumerate(owner.powers), key=lambda pair: -len(pair[1]))
-    for number, power in names:
-        if (name := typewritten(power).lower()) not in text:
-            continue
-        name = rf"\*?\b{re.escape(name)}\b\*?"
-        after = rf"(\b(?:uses?|recharges?|use of)|@\d+(?: twice| once)? and) {name}"
-        text = re.sub(after, rf"\1 @{number}", text)
-        before = (
-            rf"(?<!basic ){name}(?= (?:attacks?\b|recharges\b|refreshes\b|and an? [\w @*]+ attack))"
-        )
-        if power.lower() not in ("melee", "ranged", "basic", "charge", "melee basic"):
-            text = re.sub(before, f"@{number}", text)
+    for number, name in _longest_first(owner.powers):
+        at = text.find(name)
+        while at >= 0:
+            before, after = text[:at], text[at + len(name) :]
+            is_whole = not (before[-1:].isalnum() or after[:1].isalnum())
+            before, after = before.removesuffix("*"), after.removeprefix("*")
+            is_named = name not in _KINDS_OF_ATTACK and not before.endswith("basic ")
+            if is_whole and (
+                _BEFORE_A_POWER.search(before[-20:]) or (is_named and _AFTER_A_POWER.match(after))
+            ):
+                text = f"{before}@{number}{after}"
+            at = text.find(name, at + 1 + len(str(number)))
     return text
 
 
-def _as_you(tokens: list[str], owner: Owner, keywords: Collection[str]) -> Iterator[str]:
+@lru_cache(maxsize=64)
+def _words_of(name: str) -> frozenset[str]:
+    words = set(_TOKEN.findall(typewritten(name).lower())) - _SILENT
+    return frozenset(word for word in words if word[0].isalpha())
+
+
+def _as_you(tokens: list[str], owner: Owner, keywords: frozenset[str]) -> Iterator[str]:
     """A stat block calls its creature by any run of the words of its name."""
-    name = set(_TOKEN.findall(typewritten(owner.name).lower())) - _SILENT
-    name = {word for word in name if word[0].isalpha()}
-    # To a spider, `the spider` is itself.
-    own_kinds = name & set(CREATURE_KINDS)
+    name = _words_of(owner.name)
     start = 0
     while start < len(tokens):
         end = start
-        while end < len(tokens) and re.sub("'s?$", "", tokens[end]) in name:
+        while end < len(tokens) and tokens[end].removesuffix("'s").removesuffix("'") in name:
             end += 1
             if "'" in tokens[end - 1]:
                 break
-        run = tokens[start:end]
-        is_adjective = tokens[end : end + 1] in (["creature"], ["creatures"], ["allies"])
-        is_own_kind = own_kinds & set(run) and not is_adjective
-        if is_own_kind or any(_word(token, owner, keywords) is None for token in run):
-            yield "your" if "'" in run[-1] else "you"
+        if end > start and _is_a_name(tokens[start:end], tokens[end : end + 1], keywords):
+            yield "your" if "'" in tokens[end - 1] else "you"
             start = end
         else:
             yield tokens[start]
             start += 1
+
+
+def _is_a_name(run: list[str], following: list[str], keywords: frozenset[str]) -> bool:
+    # To a spider, `the spider` is itself.
+    is_adjective = following in (["creature"], ["creatures"], ["allies"])
+    is_own_kind = not is_adjective and any(token in CREATURE_KINDS for token in run)
+    return is_own_kind or any(_word(token, keywords) is None for token in run)
 
 
 def _without_stray_then(words: list[Word]) -> Iterator[Word]:
