@@ -13,7 +13,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from roundkeeper.content.importing.pictures import picture_file
 from roundkeeper.errors import InputError
-from roundkeeper.web import library, odds, prep
+from roundkeeper.web import importing, library, odds, prep
 from roundkeeper.web.guard import Guard
 from roundkeeper.web.replies import as_json, refusal
 from roundkeeper.web.room import Room
@@ -84,6 +84,7 @@ def make_app(room: Room, port: int, addresses: Callable[[], list[str]]) -> FastA
     gm.include_router(library.routes(room))
     gm.include_router(odds.routes(room), prefix="/odds")
     gm.include_router(prep.routes(), prefix="/prep")
+    gm.include_router(importing.routes(), prefix="/prep")
     app.include_router(gm, prefix="/{token}/api")
     return app
 

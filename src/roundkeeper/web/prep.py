@@ -17,7 +17,7 @@ from roundkeeper.engine.rule import RULES
 from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.engine.view import Token
 from roundkeeper.errors import InputError
-from roundkeeper.grid.maps import COMMON_FEATURES, USUAL_LEGEND, Picture
+from roundkeeper.grid.maps import COMMON_FEATURES, USUAL_LEGEND, Map, Picture
 from roundkeeper.grid.squares import is_square, parse_square, square_name
 from roundkeeper.reading.document import Node, parse_yaml, read_text
 from roundkeeper.reading.schema import key_named, read
@@ -107,7 +107,6 @@ def draft_of(text: str) -> Draft:
             if "hidden" in group.entry:
                 group.entry["hidden"] = members[0].hidden
             groups.append(group)
-    drawn = map_keys(state.map)["map"] if state.map.edges or state.map.picture else {}
     own = {*Draft.__struct_fields__, "format", "map", "sides"}
     return Draft(
         ruleset=rules.id,
@@ -115,15 +114,23 @@ def draft_of(text: str) -> Draft:
         options=state.options,
         start=state.start,
         surprised=[name for name, side in state.sides.items() if side.unaware],
-        rows=[*view.map],
-        legend={symbol: [*features] for symbol, features in state.map.legend},
         covered=[*view.covered],
-        map_keys={key: value for key, value in drawn.items() if key != "rows"},
-        edges=[*view.edges],
-        picture=state.map.picture,
         groups=groups,
         extra={key: value for key, value in written.items() if key not in own},
+        **ground_of(state.map),
     )
+
+
+def ground_of(drawn: Map) -> dict[str, Any]:
+    """The keys of a draft that hold its map."""
+    written = map_keys(drawn)["map"] if drawn.edges or drawn.picture else {}
+    return {
+        "rows": [*drawn.rows],
+        "legend": {symbol: [*features] for symbol, features in drawn.legend},
+        "map_keys": {key: value for key, value in written.items() if key != "rows"},
+        "edges": [(square_name(one), square_name(other)) for one, other in drawn.edges],
+        "picture": drawn.picture,
+    }
 
 
 def save(draft: Draft) -> dict[str, str]:

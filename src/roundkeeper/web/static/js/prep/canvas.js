@@ -9,8 +9,7 @@ import { block, parseSquare, squareName, tokenAt } from "../map/squares.js";
 import { redraw } from "../store.js";
 import { drawArea } from "../table/battlefield.js";
 import { button, capital, select } from "../widgets.js";
-import { sidesInColour } from "./cast.js";
-import { change, paint, prep, rules } from "./draft.js";
+import { change, paint, prep, rules, sidesInColour } from "./draft.js";
 
 const COMMON = ["wall", "door", "difficult", "high ground", "floor"];
 

@@ -7,26 +7,32 @@ import { h } from "../dom.js";
 import { badge } from "../map/tokens.js";
 import { refuse } from "../notices.js";
 import { button, capital, fileButton, icon, iconButton } from "../widgets.js";
+import { bestiarySearch } from "./bestiary.js";
 import { openCreatureForm } from "./creature-form.js";
-import { addGroups, change, prep, rules, sidesOfDraft } from "./draft.js";
-
-/** The sides, with the characters' first, as the table will colour them. */
-export function sidesInColour() {
-  const party = prep.draft?.groups.find((group) => group.entry.class)?.side ?? "party";
-  return [...new Set([party, ...sidesOfDraft()])];
-}
+import {
+  addCreatures,
+  addGroups,
+  change,
+  prep,
+  rules,
+  sidesInColour,
+  sidesOfDraft,
+  usualSide,
+} from "./draft.js";
+import { openImport } from "./importing.js";
 
 /** @param {"character" | "monster"} kind */
 function add(kind) {
-  const [party, foes = "monsters"] = sidesInColour();
-  const group = { side: kind === "character" ? party : foes, entry: {} };
+  const group = { side: usualSide(kind === "character"), entry: {} };
   openCreatureForm(`Add a ${kind}`, rules()[kind], group, sidesOfDraft(), (made) =>
-    change((draft) =>
-      kind === "character" && !sidesOfDraft().includes(made.side)
-        ? draft.groups.unshift(made)
-        : draft.groups.push(made),
-    ),
+    addCreatures([made]),
   );
+}
+
+function openBestiary() {
+  const take = async (/** @type {Record<string, any>} */ entry) =>
+    (await addCreatures([{ side: usualSide(false), entry }])) && closeDialog();
+  openDialog("Bestiary", bestiarySearch(rules().id, take));
 }
 
 /**
@@ -142,10 +148,16 @@ export function cast(draft) {
       null,
       button([icon("plus"), "Character"], () => add("character")),
       button([icon("plus"), "Monster"], () => add("monster")),
+      button("Bestiary", openBestiary),
       button("Saved party", chooseParty),
+      button([icon("file"), "Import"], openImport),
     ),
     sections.length
       ? sections
-      : h("p.empty", null, "Add the party and its foes, then drag them into place."),
+      : h(
+          "p.empty",
+          null,
+          "Add the party and its foes, then drag them into place. You can paste stat blocks, or drop a map, anywhere on this page.",
+        ),
   );
 }

@@ -38,6 +38,7 @@ function setAt(record, key, value) {
  */
 function pruned(value) {
   if (typeof value === "string") return value.trim() || undefined;
+  if (typeof value === "number") return value;
   if (typeof value !== "object" || value === null) return value || undefined;
   const kept = Object.entries(value)
     .map(([key, inner]) => [key, pruned(inner)])
@@ -115,13 +116,13 @@ function records(record, asked, id) {
 }
 
 /**
- * @param {string} title
  * @param {Field[]} fields
  * @param {Group} given
  * @param {string[]} sides
  * @param {(group: Group) => Promise<boolean>} keep Resolves to whether it was accepted.
+ * @param {() => void} close
  */
-export function openCreatureForm(title, fields, given, sides, keep) {
+export function creatureForm(fields, given, sides, keep, close) {
   const group = structuredClone(given);
   const { entry } = group;
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
@@ -130,10 +131,10 @@ export function openCreatureForm(title, fields, given, sides, keep) {
   const submit = async () => {
     if (isSending) return;
     isSending = true;
-    if (await keep({ side: group.side.trim(), entry: pruned(entry) })) closeDialog();
+    if (await keep({ side: group.side.trim(), entry: pruned(entry) })) close();
     isSending = false;
   };
-  openDialog(title, () =>
+  return () =>
     form(
       "form.fields.creature-form",
       submit,
@@ -154,7 +155,17 @@ export function openCreatureForm(title, fields, given, sides, keep) {
         classes: { double: true },
       }),
       checkbox("Hidden", Boolean(entry.hidden), set("hidden")),
-      h("div.row.wide", null, h("button.primary", null, "Done"), button("Cancel", closeDialog)),
-    ),
-  );
+      h("div.row.wide", null, h("button.primary", null, "Done"), button("Cancel", close)),
+    );
+}
+
+/**
+ * @param {string} title
+ * @param {Field[]} fields
+ * @param {Group} given
+ * @param {string[]} sides
+ * @param {(group: Group) => Promise<boolean>} keep
+ */
+export function openCreatureForm(title, fields, given, sides, keep) {
+  openDialog(title, creatureForm(fields, given, sides, keep, closeDialog));
 }

@@ -30,12 +30,28 @@ export function hasUnsavedDraft() {
   return Boolean(recall("draft"));
 }
 
-export function rules() {
-  return prep.rulesets.find((each) => each.id === prep.draft?.ruleset) ?? prep.rulesets[0];
+export function rules(id = prep.draft?.ruleset) {
+  return prep.rulesets.find((each) => each.id === id) ?? prep.rulesets[0];
 }
 
 export function sidesOfDraft() {
   return [...new Set(prep.draft?.groups.map((group) => group.side))];
+}
+
+/** The sides, with the characters' first, as the table will colour them. */
+export function sidesInColour() {
+  const has = (/** @type {(group: Group) => unknown} */ test) =>
+    prep.draft?.groups.find(test)?.side;
+  const party =
+    has((group) => group.side === "party") ??
+    has((group) => group.entry.class && group.side !== "monsters");
+  return [...new Set([party ?? "party", ...sidesOfDraft()])];
+}
+
+/** @param {boolean} isCharacter */
+export function usualSide(isCharacter) {
+  const [party, foes = "monsters"] = sidesInColour();
+  return isCharacter ? party : foes;
 }
 
 /** @returns {Draft} */
@@ -100,7 +116,7 @@ export function change(edit, failed = refuse) {
     const before = prep.draft;
     if (!before) return false;
     const draft = structuredClone(before);
-    edit(draft);
+    await edit(draft);
     const isSound = await adopt(draft, failed);
     if (isSound) {
       prep.earlier = [...prep.earlier.slice(-MOST_UNDONE), before];
@@ -178,6 +194,42 @@ export function resize(draft, columns, rows) {
     );
   draft.rows = fitted(draft.rows, ".");
   if (draft.covered.length) draft.covered = fitted(draft.covered, "0");
+  const isOnMap = (/** @type {string} */ square) => {
+    const [column, row] = parseSquare(square);
+    return column < columns && row < rows;
+  };
+  draft.edges = draft.edges?.filter((edge) => edge.every(isOnMap));
+  const { map_keys: keys = {} } = /** @type {{map_keys?: Record<string, any>}} */ (draft);
+  for (const key of ["east-walls", "south-walls"]) {
+    keys[key] = keys[key]?.split(" ").filter(isOnMap).join(" ") || undefined;
+  }
+}
+
+/**
+ * Add groups, numbering any single creature whose name is taken. The party's side comes first.
+ * @param {Group[]} given
+ * @param {string} [ruleset] The encounter's from now on.
+ */
+export function addCreatures(given, ruleset) {
+  return change(async (draft) => {
+    if (ruleset && ruleset !== draft.ruleset) Object.assign(draft, { ruleset, options: {} });
+    const groups = structuredClone(given);
+    const present = prep.placed.map((tokens, index) => ({
+      name: String(draft.groups[index].entry.name ?? tokens[0].group),
+      count: tokens.length,
+    }));
+    const coming = groups.map(({ entry }) => ({
+      name: entry.name,
+      count: Math.trunc(entry.count) || 1,
+    }));
+    const names = await request("prep/names", [...present, ...coming]);
+    groups.forEach(({ entry }, index) => {
+      entry.name = names?.[present.length + index] ?? entry.name;
+    });
+    const isNewParty =
+      groups[0].side === usualSide(true) && !sidesOfDraft().includes(groups[0].side);
+    draft.groups.splice(isNewParty ? 0 : draft.groups.length, 0, ...groups);
+  });
 }
 
 /**

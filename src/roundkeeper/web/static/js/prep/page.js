@@ -9,6 +9,7 @@ import { button, icon } from "../widgets.js";
 import { canvas } from "./canvas.js";
 import { cast } from "./cast.js";
 import { change, openPrep, prep, saveDraft, undoChange } from "./draft.js";
+import { listenForImports } from "./importing.js";
 import { settings } from "./settings.js";
 
 async function save() {
@@ -57,11 +58,16 @@ function toolbar() {
   );
 }
 
+function mounted() {
+  listenForImports();
+  openPrep();
+}
+
 export function prepPage() {
   const draft = prep.rulesets.length ? prep.draft : null;
   return h(
     "div.table.prep",
-    { mounted: openPrep },
+    { mounted },
     draft && toolbar(),
     draft && h("main", null, cast(draft), canvas(draft), h("div.side", null, settings(draft))),
   );
