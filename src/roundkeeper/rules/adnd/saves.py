@@ -1,6 +1,9 @@
 """The saving throw table, which both editions print alike."""
 
+from collections.abc import Mapping
+
 from roundkeeper.rules.adnd.scores import GROUP_OF, PRIEST, ROGUE, WARRIOR, WIZARD, row_for
+from roundkeeper.rules.adnd.sheets import rows_in_words
 
 # By first level: death or poison, wand, petrify, breath, spell.
 _SAVES = {
@@ -47,6 +50,17 @@ def class_saves(classes: dict[str, int]) -> tuple[int, ...]:
     """The best of each save among its classes."""
     rows = [row_for(_SAVES[GROUP_OF[name]], level) for name, level in classes.items()]
     return tuple(min(column) for column in zip(*rows, strict=True))
+
+
+def saves_in_words(names: Mapping[str, str], last_levels: Mapping[str, int]) -> str:
+    """The table, for `rules`. `names` has the edition's name for each group of classes."""
+    heading = "paralysis, poison, death / rod, staff, wand / petrify, polymorph / breath / spell"
+    tables = []
+    for group, name in names.items():
+        last = last_levels.get(group) or max(_SAVES[group])
+        rows = {level: row for level, row in _SAVES[group].items() if level <= last}
+        tables.append(f"{name} {rows_in_words(rows)}.")
+    return f"By lowest level: {heading}. {' '.join(tables)}"
 
 
 def warrior_saves(level: int) -> tuple[int, ...]:

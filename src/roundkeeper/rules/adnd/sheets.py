@@ -1,7 +1,8 @@
-"""The lines of a creature's sheet that both editions show."""
+"""What both editions show alike: the lines of a creature's sheet, and the rows of a table."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from roundkeeper.rules.adnd.creature import SAVES, AdndCreature
 from roundkeeper.rules.adnd.weapons import AdndWeapon
@@ -13,6 +14,21 @@ def tallied(things: Iterable[str]) -> str:
         # Most cells of a timeline are empty, and a Counter is slow to make.
         return "".join(things)
     return ", ".join(f"{thing} x{n}" if n > 1 else thing for thing, n in Counter(things).items())
+
+
+def rows_in_words(rows: Mapping[Any, int | Iterable[int]]) -> str:
+    cells = {key: [row] if isinstance(row, int) else row for key, row in rows.items()}
+    return "; ".join(f"{lowest}: {'/'.join(map(str, row))}" for lowest, row in cells.items())
+
+
+def by_strength(rows: Mapping[int, int | Iterable[int]]) -> str:
+    """Rows that are keyed in hundredths, with each score as it is written: 18/51, 18/00."""
+
+    def written(score: int) -> str:
+        whole, percent = divmod(score, 100)
+        return f"{whole}/{percent % 99:02}" if percent else str(whole)
+
+    return rows_in_words({written(score): row for score, row in rows.items()})
 
 
 def kind_of(creature: AdndCreature) -> str:

@@ -90,7 +90,7 @@ def _squares(grid: Grid, area: str, level: int, caster: Square, span: int, aim: 
 def can_affect(state: Battle, spell: Spell, creature: Combatant) -> bool:
     if not is_susceptible(spell, creature):
         return False
-    if spell.hit_dice or is_sleep(spell):
+    if is_sleep(spell) or (spell.hit_dice and spell.condition == "asleep"):
         return not creature.helpless and creature.hit_dice <= _SLEEPLESS_ABOVE
     return not ("out of melee" in spell.only and reach.in_melee(state, creature))
 

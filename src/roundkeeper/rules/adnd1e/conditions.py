@@ -1,12 +1,13 @@
 """Gaining and losing conditions, and what follows at once: lost events and spoilt spells."""
 
-from roundkeeper.engine.events import SpellLost
+from roundkeeper.engine.events import Moved, SpellLost
 from roundkeeper.engine.placing import Floor
 from roundkeeper.engine.rule import Reaction, rule, ruling
+from roundkeeper.grid.squares import Square
 from roundkeeper.rules.adnd.creature import LASTING
 from roundkeeper.rules.adnd.durations import announce, how_long, lengthen
 from roundkeeper.rules.adnd1e.rulings import PLAY_DEAD, ask_gm
-from roundkeeper.rules.adnd1e.state import ROUTED, SHAKEN, Combatant, Table1e
+from roundkeeper.rules.adnd1e.state import ACTIONLESS, ROUTED, SHAKEN, Combatant, Plan, Table1e
 
 SPOIL = rule(
     "1e.spell.spoil",
@@ -34,7 +35,7 @@ FEIGN = Reaction("feign", "Play dead on taking damage, if the GM allows.", "neve
 
 CONDITIONS = (
     *("prone", "kneeling", "stunned", "off-balance", "immobile", "surprised", "invisible"),
-    *("asleep", "held", "helpless", "unconscious", "dying", "dead"),
+    *("motionless", "asleep", "held", "helpless", "unconscious", "dying", "dead"),
     *("hasted", "blessed", "warded", "turned", *SHAKEN),
 )
 
@@ -54,7 +55,7 @@ def gain(
     announce(table, rule, creature, news or f"is {condition}{how_long(rounds)}")
     if creature.helpless:
         creature.feigning = False
-    if not creature.can_act or condition in ROUTED:
+    if condition in ACTIONLESS or condition in ROUTED:
         drop_out(table, creature)
 
 
@@ -68,7 +69,16 @@ def lose(table: Table1e, creature: Combatant, condition: str, rule: str, news: s
         # Others may have stepped over it while it lay there.
         floor = Floor(table.rules, table.state, [creature])
         if floor.problem(creature, creature.at):
-            creature.at = floor.free_near(creature, creature.at)
+            was_at, creature.at = creature.at, floor.free_near(creature, creature.at)
+            tell_if_moved(table, creature, was_at, rule)
+
+
+def tell_if_moved(table: Table1e, creature: Combatant, was_at: Square, rule: str) -> None:
+    """For a change of square that is no part of a move, so that the log still has every one."""
+    if creature.at != was_at:
+        table.emit(
+            Moved(creature.at, (creature.at,), "makes room, moving", rule=rule, actor=creature.name)
+        )
 
 
 def drop_out(table: Table1e, creature: Combatant) -> None:
@@ -100,7 +110,11 @@ def feign(table: Table1e, creature: Combatant) -> None:
     if ask_gm(table, PLAY_DEAD, f"May {creature.name} play dead?", "yes") == "no":
         table.tell(FEIGNING, f"{creature.name} cannot play dead here", creature, secret=True)
         return
-    gain(table, creature, "prone", FEIGNING, news="falls, and lies still")
+    # Every seat can read an event's rule, so this one must not be the rule for feigning.
+    gain(table, creature, "prone", LIVE, news="falls, and lies still")
     creature.feigning, creature.declared = True, None
     drop_out(table, creature)
+    if not creature.casting:
+        table.state.strike_out(creature)
+        creature.plan = Plan("wait")
     table.tell(FEIGNED, f"{creature.name} is playing dead", creature, kind="feign", secret=True)

@@ -53,8 +53,9 @@ def strike(table: Table1e, blow: Blow) -> None:
         roll = table.roll(dice, "damage", attacker.name, f"{weapon.name} damage", may_call=True)
         working = _additions(table, blow, roll.total, dice.bonus) if roll.points is None else []
         points = roll.total + total(working)
-    hurt(table, target, points, DAMAGE, by=attacker, roll=roll, working=working)
-    if "dead" not in target.conditions:
+    if target.is_there:
+        hurt(table, target, points, DAMAGE, by=attacker, roll=roll, working=working)
+    if target.is_there:
         _after_the_wound(table, blow)
 
 

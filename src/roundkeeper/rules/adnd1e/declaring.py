@@ -24,7 +24,16 @@ from roundkeeper.rules.adnd1e.orders import VERBS
 from roundkeeper.rules.adnd1e.round import DECLARE, NextAct, set_going
 from roundkeeper.rules.adnd1e.rulings import GM_QUESTIONS
 from roundkeeper.rules.adnd1e.showing import plan_in_words, timing_in_words
-from roundkeeper.rules.adnd1e.state import NEVER, OTHER, SIMPLE, Act, Combatant, Plan, Table1e
+from roundkeeper.rules.adnd1e.state import (
+    COMPLEX,
+    NEVER,
+    OTHER,
+    SIMPLE,
+    Act,
+    Combatant,
+    Plan,
+    Table1e,
+)
 
 AT_ONCE: Verbs[Callable[[Table1e, Clause, Combatant], None]] = Verbs()
 GM_VERBS: Verbs[Callable[[Table1e, Clause], None]] = Verbs()
@@ -89,8 +98,10 @@ def _adds_a_move(table: Table1e, creature: Combatant, plan: Plan) -> bool:
     whole = structs.replace(
         had, action=had.action or ("" if had.activities else "wait"), minor=plan.way[-1]
     )
+    waived = len(table.waived)
     legality.check_minor(table, creature, whole, in_melee=bool(creature.this_round.began_with))
-    had.action, had.minor, had.waived = whole.action, whole.minor, [*had.waived, *table.waived]
+    had.action, had.minor = whole.action, whole.minor
+    had.waived = [*had.waived, *table.waived[waived:]]
     own = [at for at, act in enumerate(state.timeline) if act.who == name]
     if not any(state.timeline[at].kind in ("wait", "minor") for at in own):
         # It follows the last thing that it has to do, or else comes next.
@@ -147,6 +158,7 @@ def _reclass(table: Table1e, clause: Clause) -> None:
         if plan is None or not (plan.activities or plan.action in activities.CLASS_OF_ACTION):
             raise Refused(f"{creature.name} has declared no activity", activities.SEVERAL)
         plan.ruled = kind
+        plan.minor = None if kind == COMPLEX else plan.minor
         if plan.activities and kind != SIMPLE and plan.action not in activities.CLASS_OF_ACTION:
             plan = creature.declared = Plan(activities=plan.activities, ruled=kind)
         creature.order = _in_words(table, creature, plan)

@@ -51,7 +51,7 @@ def prepare(table: Table1e, creature: Combatant, plan: Plan) -> None:
             if not activity.afterward:
                 _carry_out(table, creature, plan, activity, SIMPLE)
     if plan.shift and not is_rooted(creature) and is_on_its_feet(creature):
-        if REPOSITION in plan.waived or not cannot_shift(table.state, creature, plan.shift):
+        if "distance" in plan.excused or not cannot_shift(table.state, creature, plan.shift):
             _shift(table, creature, plan.shift)
         else:
             text = f"{creature.name} can no longer shift to {square_name(plan.shift)}"

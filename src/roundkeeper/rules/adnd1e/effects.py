@@ -59,6 +59,8 @@ def take_effect(table: Table1e, caster: Combatant, spell: Spell, targets: list[C
         damage = table.roll(dice, "damage", caster.name, spell.name, may_call=True)
     harder = [Modifier(rule, spell.save_shift(len(targets)), f"against {spell.name}")]
     for number, target in enumerate(targets):
+        if not target.is_there:
+            continue
         if spell.missiles:
             count, dice = casting.missiles_at(caster, spell, number, len(targets))
             if not count:
@@ -68,18 +70,21 @@ def take_effect(table: Table1e, caster: Combatant, spell: Spell, targets: list[C
         saved = spell.save != "none" and health.saving_throw(
             table, target, spell.against, spell.name, spell.nature, harder
         )
-        if damage and not (saved and spell.save == "negates"):
+        if damage and target.is_there and not (saved and spell.save == "negates"):
             amount, working = casting.damage_dealt(table, caster, damage, rule, halved=saved)
             cause = f"from {spell.name}"
             health.hurt(
                 table, target, amount, rule, by=caster, cause=cause, roll=damage, working=working
             )
-        if spell.heal and "dead" not in target.conditions:
+        # Each die is a moment at which the GM may have taken the target away.
+        if spell.heal and target.is_there:
             roll = casting.roll_formula(table, caster, spell.heal, spell, "healing")
-            health.heal(table, target, roll, rule, f"from {spell.name}")
-        if spell.condition and not saved and "dead" not in target.conditions:
-            condition = parse_condition(spell.condition, CONDITIONS)[0]
-            gain(table, target, condition, rule, casting.roll_duration(table, caster, spell))
+            if target.is_there:
+                health.heal(table, target, roll, rule, f"from {spell.name}")
+        if spell.condition and not saved and target.is_there:
+            rounds = casting.roll_duration(table, caster, spell)
+            if target.is_there:
+                gain(table, target, parse_condition(spell.condition, CONDITIONS)[0], rule, rounds)
 
 
 def _within_its_power(

@@ -14,7 +14,8 @@ SPECIAL = ruling(
     "1e.move.special",
     """A listed climb, swim, fly or burrow speed is used like walking. Lacking one, climbing is a
     crawl, and swimming is at half speed and barred in metal armour. A move may jump a 5-ft gap, or
-    10 ft after a 10-ft run. Crawling ticks as speed 10 and cannot leave melee.""",
+    10 ft after a 10-ft run. Crawling ticks as speed 10 and cannot leave melee. Out of its element,
+    a speed half as fast again as walking pays double, and one that cannot walk goes no further.""",
 )
 SQUEEZE = ruling(
     "1e.move.squeeze",
@@ -29,6 +30,7 @@ NARROW, CRAWLWAY = "narrow", "crawlway"
 TERRAIN = (WATER, CLIFF, GAP, EARTH, "obstructed", NARROW, CRAWLWAY, *SHELTERS, "cover 100")
 
 _SIZE = {"T": 0, "S": 1, "M": 2, "L": 3, "H": 3, "G": 3}
+_ELEMENTS = {"swim": WATER, "climb": CLIFF, "burrow": EARTH}
 _FITS = {CRAWLWAY: 0, NARROW: 1}
 
 
@@ -51,12 +53,17 @@ def ground_for(state: Battle, creature: Combatant, plan: Plan) -> Ground:
     cliff = 1 if plan.mode == "climb" or plan.action == "crawl" else 2 * ("climb" in speeds)
     cliff = 1 if speeds.get("climb", -1) >= walk else cliff
     span = 1 if "squeeze" in plan.manner else creature.span
-    return _ground(state.grid, creature.size, span, plan.action, plan.mode, water, cliff)
+    dry = 1
+    if plan.mode in _ELEMENTS and plan.mode in speeds:
+        dry = 0 if not walk else 2 if 2 * speeds[plan.mode] >= 3 * walk else 1
+    # Given leave to charge over bad ground, it pays for it as any mover who cannot jump does.
+    action = "withdraw" if "clear run" in plan.excused else plan.action
+    return _ground(state.grid, creature.size, span, action, plan.mode, water, cliff, dry)
 
 
 @per_map
 def _ground(
-    grid: Grid, size: str, span: int, action: str, mode: str, water: int, cliff: int
+    grid: Grid, size: str, span: int, action: str, mode: str, water: int, cliff: int, dry: int
 ) -> Ground:
     barred = 0 if mode == "burrow" else grid.having(EARTH)
     hampering = _too_small(grid, size, span, 1)
@@ -74,8 +81,12 @@ def _ground(
         costly |= hampering
     if action in ("charge", "crawl", "withdraw"):
         barred, gaps = barred | gaps, 0
-    masks = (grid.overlapping(mask, span) for mask in (barred, costly, gaps))
-    return Ground(span, grid.exits(span, False), *masks)
+    barred, costly, gaps = (grid.overlapping(mask, span) for mask in (barred, costly, gaps))
+    # On a map with none of its element drawn, the GM means the whole of it.
+    if dry != 1 and (element := grid.having(_ELEMENTS[mode])):
+        outside = grid.everywhere & ~grid.overlapping(element, span)
+        barred, costly = (barred, costly | outside) if dry else (barred | outside, costly)
+    return Ground(span, grid.exits(span, False), barred, costly, gaps)
 
 
 @per_map
@@ -109,7 +120,7 @@ def usual_mode(state: Battle, creature: Combatant) -> str:
     if speeds.get("fly", -1) >= creature.speed:
         return "fly"
     features = state.grid.features(creature.at)
-    for mode, element in (("swim", WATER), ("climb", CLIFF), ("burrow", EARTH)):
+    for mode, element in _ELEMENTS.items():
         if mode in speeds and element in features:
             return mode
     return ""

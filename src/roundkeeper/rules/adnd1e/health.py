@@ -101,6 +101,9 @@ def heal(table: Table1e, target: Combatant, roll: Roll, rule: str, cause: str = 
         lose(table, target, "dying", DOWN, "stops bleeding")
     if was_down and target.hp > 0 and "unconscious" in target.conditions:
         turns = table.roll(D6, "effect", target.name, "the turns spent unconscious").total
+        if target.hp <= 0 or "unconscious" not in target.conditions:
+            # The GM has ruled otherwise while the die was being thrown.
+            return
         rounds = target.conditions["unconscious"] = turns * ROUNDS_IN_A_TURN
         table.tell(DOWN, f"{target.name} stays out for {rounds} rounds", target, kind="condition")
 
@@ -124,7 +127,8 @@ def bleed_and_burn(table: Table1e, creature: Combatant) -> None:
         _, dice, thrower = creature.burning.pop(0)
         roller = table.roller("damage", GM, [thrower])
         roll = table.roll(parse_dice(dice), "damage", roller, "burning oil")
-        hurt(table, creature, roll.total, OIL, cause="from burning oil", roll=roll)
+        by = table.state.creatures[thrower]
+        hurt(table, creature, roll.total, OIL, by=by, cause="from burning oil", roll=roll)
     if creature.regenerates and creature.hp < creature.max_hp and "dead" not in creature.conditions:
         regained = Roll("", creature.name, "effect", "", (), creature.regenerates)
         heal(table, creature, regained, REGENERATION, "by regeneration")

@@ -86,7 +86,7 @@ def roll_initiative(table: Table1e) -> None:
         text = f"Initiative: {side} {slot.die}, {BANDS[slot.band]} in segment {slot.segment}"
         # A side of which nothing has been seen is not given away by its die.
         lurker = None if side in seen else next(c for c in present if c.side == side)
-        rule = SIDES if len(dice) > 2 else SLOTS
+        rule = SIDES if len(seen.intersection(dice) | {side}) > 2 else SLOTS
         table.tell(rule, text, lurker, kind="initiative", detail=str(slot))
 
 

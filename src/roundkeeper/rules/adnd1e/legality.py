@@ -30,6 +30,7 @@ from roundkeeper.rules.adnd1e.state import (
     SURPRISE_ROUND,
     TICKING,
     Combatant,
+    Limit,
     Plan,
     Table1e,
 )
@@ -41,23 +42,38 @@ _GETTING_AWAY = ("move", "flee", "withdraw", "crawl", "wait", "")
 _IN_ONE_SEGMENT = ("attack", "shoot", "cast", "set", "parry", "wait", "", *TICKING)
 
 
+def _refuse_only(table: Table1e, plan: Plan, limit: Limit, rule: str, message: str) -> None:
+    table.refuse(rule, message)
+    plan.excused.append(limit)
+
+
+def _impossible(rule: str, message: str) -> Refused:
+    """A refusal that `allow` cannot lift, because there would be nothing to carry out."""
+    return Refused(f"{message} ({rule})", rule)
+
+
 def check_able(table: Table1e, creature: Combatant, plan: Plan) -> None:
     name = creature.name
     if creature.fallen:
         state = "dead" if "dead" in creature.conditions else "unconscious"
-        raise Refused(f"{name} is {state}. `gm: clear {name} {state}` changes that", DOWN)
+        raise _impossible(DOWN, f"{name} is {state}. `gm: clear {name} {state}` changes that")
     for condition in creature.conditions:
         if condition in ACTIONLESS and plan.action != "wait":
             rule = {"surprised": IN_SURPRISE, "surrendered": RESULT}.get(condition, STATE)
-            table.refuse(rule, f"{name} is {condition}, and has no action")
+            table.refuse(rule, f"{name} is {condition}, and can only `wait`")
             plan.regardless = True
         elif condition in ROUTED and plan.action not in _GETTING_AWAY:
-            table.refuse(RESULT, f"{name} is {condition}, and will only get away")
+            table.refuse(
+                RESULT, f"{name} is {condition}, and will only `withdraw`, `move` or `flee`"
+            )
 
 
 def check(table: Table1e, creature: Combatant, plan: Plan) -> str:
     """Complete the plan or refuse it. What comes back is a warning, if there is one."""
     warning = ""
+    if plan.action == "wait" and activities.class_of_activities(plan) != SIMPLE:
+        # The activity is its major action, so no undeclared move is left to wait for.
+        plan.action = ""
     if plan.action in activities.WITH_A_WEAPON:
         warning = _check_weapon(table, creature, plan)
         activities.add_swap(creature, plan)
@@ -99,11 +115,12 @@ def _check_posture(table: Table1e, creature: Combatant, plan: Plan) -> None:
     name, rises = creature.name, any(a.deed == "stand" and not a.afterward for a in plan.activities)
     moves_at_all = plan.action in (*TICKING, "withdraw") or plan.minor or plan.shift
     if moves_at_all and "immobile" in creature.conditions:
-        raise Refused(f"{name} is immobile. `gm: clear {name} immobile` changes that", IMMOBILE)
+        raise _impossible(IMMOBILE, f"{name} is immobile. `gm: clear {name} immobile` changes that")
     if rises or is_on_its_feet(creature):
         return
     if "prone" in creature.conditions and plan.action in activities.WITH_A_WEAPON:
-        table.refuse(STATE, f"{name} is prone, and cannot attack: `stand` first")
+        why = f"{name} is prone, and cannot attack: `stand` first"
+        _refuse_only(table, plan, "prone", STATE, why)
     if moves_at_all and plan.action != "crawl":
         table.refuse(activities.STAND, f"{name} is not standing: `stand`, or `crawl` 10 ft")
 
@@ -125,14 +142,15 @@ def _check_weapon(table: Table1e, creature: Combatant, plan: Plan) -> str:
     could_throw = weapon.range and can_shoot(state, creature, weapon, target)
     is_near = by_hand or in_melee or reach.can_strike(state, creature, target)
     if by_hand and not weapon.is_melee:
-        raise Refused(f"{plan.using} is no melee weapon: name another, or `shoot`", VOLLEY)
+        raise _impossible(VOLLEY, f"{plan.using} is no melee weapon: name another, or `shoot`")
     if not weapon.is_melee or (could_throw and not is_near):
         plan.action = "shoot"
     if "backstab" in plan.manner:
         if not creature.level_as(ROGUE):
             table.refuse(BACKSTAB, f"Only a thief can backstab: {name} could `attack`")
-        elif not plan.shift and reach.side_struck(target, creature) != reach.REAR:
-            table.refuse(BACKSTAB, f"{name} is not behind {target.name}: move there, or `attack`")
+        if not plan.shift and reach.side_struck(target, creature) != reach.REAR:
+            why = f"{name} is not behind {target.name}: move there, or `attack`"
+            _refuse_only(table, plan, "rear", BACKSTAB, why)
     off = f"{target.name} is {feet(reach.distance(creature, target))} off"
     if plan.action != "shoot":
         waits = plan.action == "attack" and not reach.can_strike(
@@ -140,11 +158,15 @@ def _check_weapon(table: Table1e, creature: Combatant, plan: Plan) -> str:
         )
         return f"{off} and out of reach: `charge` or `close` goes to it" if waits else ""
     if not weapon.range:
-        raise Refused(f"{name} cannot shoot or throw {plan.using}: `attack` or `charge`", VOLLEY)
+        raise _impossible(
+            VOLLEY, f"{name} cannot shoot or throw {plan.using}: `attack` or `charge`"
+        )
     if in_melee:
-        table.refuse(VOLLEY, f"{name} is in melee, and cannot shoot: strike, or `withdraw`")
+        why = f"{name} is in melee, and cannot shoot: strike, or `withdraw`"
+        _refuse_only(table, plan, "melee", VOLLEY, why)
     if not shots(state, creature, weapon):
-        table.refuse(VOLLEY, f"{name}'s {plan.using} never fires two rounds running: use another")
+        why = f"{name}'s {plan.using} never fires two rounds running: use another"
+        _refuse_only(table, plan, "rate of fire", VOLLEY, why)
     if not could_throw:
         return f"{off}, and out of range or sight for now"
     return "the shot goes into melee" if reach.in_melee(state, target) else ""
@@ -174,8 +196,8 @@ def _usual_weapon(table: Table1e, creature: Combatant, plan: Plan, by_hand: bool
 def _check_move(table: Table1e, mover: Combatant, plan: Plan) -> str:
     state, name, foes = table.state, mover.name, reach.melee_foes(table.state, mover)
     if plan.mode in ("fly", "burrow") and plan.mode not in mover.speeds:
-        raise Refused(
-            f"{name} cannot {plan.mode}. `gm: set {name} {plan.mode} 12` changes that", SPECIAL
+        raise _impossible(
+            SPECIAL, f"{name} cannot {plan.mode}. `gm: set {name} {plan.mode} 12` changes that"
         )
     plan.mode = plan.mode or usual_mode(state, mover)
     if plan.action == "withdraw":
@@ -194,9 +216,11 @@ def _check_move(table: Table1e, mover: Combatant, plan: Plan) -> str:
     if plan.action != "crawl":
         return f"this is fleeing from {listed(f.name for f in foes)}" if foes else ""
     if paths.cost_of(state, mover, plan, plan.path) > reach.TEN_FEET and plan.mode != "climb":
-        table.refuse(CRAWL, f"{name} can crawl 10 ft a round at most: pick a nearer square")
+        why = f"{name} can crawl 10 ft a round at most: pick a nearer square"
+        _refuse_only(table, plan, "distance", CRAWL, why)
     if foes and not reach.in_melee_at(state, plan.way[-1], mover.span, foes):
-        table.refuse(CRAWL, f"{name} cannot crawl out of melee: `stand`, or stay within reach")
+        why = f"{name} cannot crawl out of melee: `stand`, or stay within reach"
+        _refuse_only(table, plan, "melee", CRAWL, why)
     return ""
 
 
@@ -207,7 +231,7 @@ def _no_way(table: Table1e, mover: Combatant, plan: Plan) -> Refused:
     hint = "a cliff needs `climb`, a tight space `crawl`, and metal armour cannot swim"
     if door:
         hint = f"from beside the door, `open {square_name(door)}, move {goal}`"
-    return Refused(f"{mover.name} has no way to {goal}: {hint} ({paths.STOP})", paths.STOP)
+    return _impossible(paths.STOP, f"{mover.name} has no way to {goal}: {hint}")
 
 
 def _check_charge(table: Table1e, charger: Combatant, plan: Plan, *, in_melee: bool) -> None:
@@ -219,7 +243,8 @@ def _check_charge(table: Table1e, charger: Combatant, plan: Plan, *, in_melee: b
         table.refuse(CHARGE, f"{name} cannot charge again until round {again}: `close` instead")
     run = straight_at(state, charger, plan, target, state.grid.area, 0)
     if run.blocked or is_hampered(state, charger):
-        table.refuse(SQUEEZE, f"{name} has no clear run at {target.name}: `close` instead")
+        why = f"{name} has no clear run at {target.name}: `close` instead"
+        _refuse_only(table, plan, "clear run", SQUEEZE, why)
 
 
 def check_minor(table: Table1e, creature: Combatant, plan: Plan, *, in_melee: bool) -> None:
@@ -234,9 +259,10 @@ def check_minor(table: Table1e, creature: Combatant, plan: Plan, *, in_melee: bo
     if plan.action == "wait":
         return
     if COMPLEX in (activities.class_of_activities(plan), activities.class_of_action(plan)):
-        table.refuse(activities.COMPLEX_RULE, "That is complex, which leaves no minor move")
+        why = "That is complex, which leaves no minor move: move next round"
+        table.refuse(activities.COMPLEX_RULE, why)
     if plan.action in (*TICKING, "withdraw"):
-        table.refuse(moves.MINOR, f"{name} is moving already, and so has no minor move")
+        table.refuse(moves.MINOR, f"{name} is moving already, so has no minor move: leave it out")
     if in_melee:
         table.refuse(moves.MINOR, f"{name} began the round in melee, so has no minor move: `shift`")
     if (cost := paths.cost_of(state, creature, move, path)) > reach.TEN_FEET:
@@ -244,17 +270,18 @@ def check_minor(table: Table1e, creature: Combatant, plan: Plan, *, in_melee: bo
         table.refuse(SPEED, f"{name} can't also move {feet(cost)}: {instead}")
     spell = magic.magic_of(state, creature, plan) if magic.takes_casting(state, plan) else None
     if spell and spell.time + activities.lag(plan) > LAST_SEGMENT:
-        raise Refused(f"{name} will still be casting, and cannot move", SPOIL)
+        raise _impossible(SPOIL, f"{name} will still be casting: move once the spell is complete")
 
 
 def _check_reposition(table: Table1e, creature: Combatant, plan: Plan) -> None:
     name = creature.name
     if not reach.melee_foes(table.state, creature):
         table.refuse(REPOSITION, f"{name} is not in melee: `move` instead, which turns it too")
-    elif plan.shift and (why := cannot_shift(table.state, creature, plan.shift)):
-        table.refuse(REPOSITION, f"{name} cannot shift there: {why}")
+    if plan.shift and (why := cannot_shift(table.state, creature, plan.shift)):
+        why = f"{name} cannot shift there: {why}. Pick another square, or `withdraw`"
+        _refuse_only(table, plan, "distance", REPOSITION, why)
     if plan.shift and (plan.action in TICKING or magic.takes_casting(table.state, plan)):
-        raise Refused(f"{name} cannot both shift and {plan.action}", REPOSITION)
+        raise _impossible(REPOSITION, f"{name} cannot both shift and {plan.action}: pick one")
 
 
 def _check_turning(table: Table1e, cleric: Combatant, plan: Plan) -> None:
@@ -263,7 +290,8 @@ def _check_turning(table: Table1e, cleric: Combatant, plan: Plan) -> None:
         table.refuse(turning.TURN_UNDEAD, "Only a cleric, or a paladin from level 3, turns undead")
     undead = [foe for foe in state.foes_of(cleric) if foe.undead]
     if undead and all(foe.group in cleric.tried_turning for foe in undead):
-        table.refuse(turning.TURN_UNDEAD, f"{name} has had the one try at these undead")
+        why = f"{name} has had the one try at these undead: fight them, or get away"
+        _refuse_only(table, plan, "one try", turning.TURN_UNDEAD, why)
 
 
 def _check_magic(table: Table1e, caster: Combatant, plan: Plan) -> str:
@@ -282,9 +310,10 @@ def _check_magic(table: Table1e, caster: Combatant, plan: Plan) -> str:
     if plan.action in magic.DOSES:
         other, rule = magic.recipient_of(state, caster, plan), magic.DOSES[plan.action][1]
         if not reach.within(state, caster, other, reach.TEN_FEET):
-            table.refuse(rule, f"{other.name} is over 10 ft from {name}: move there this round")
+            why = f"{other.name} is over 10 ft from {name}: move there this round"
+            _refuse_only(table, plan, "distance", rule, why)
         if other.side != caster.side and not other.helpless:
-            table.refuse(rule, f"{other.name} is not willing")
+            table.refuse(rule, f"{other.name} is not willing: name a friend")
         return ""
     if not (plan.at or plan.targets):
         _aim_unasked(table, caster, spell, plan)
@@ -293,7 +322,8 @@ def _check_magic(table: Table1e, caster: Combatant, plan: Plan) -> str:
     takes_one = not (spell.area or spell.targets or spell.missiles or spell.is_all_text)
     if "spread" in plan.manner and takes_one:
         table.refuse(SPELL_TABLE, f"{spell.name.capitalize()} takes one creature: name one")
-    found = areas.aim_and_victims(state, caster, spell, plan)
+    # Whether anyone stands on a square is not told: it might be someone hidden.
+    found = plan.at or areas.aim_and_victims(state, caster, spell, plan)
     return "" if found else "nothing that it names is in range yet"
 
 

@@ -102,7 +102,17 @@ def hold_still(state: Battle, user: Combatant, plan: Plan) -> None:
         user.this_round.immobile.append(user.name)
     elif reach.in_melee(state, user) or reach.in_melee(state, recipient):
         for creature in {user.name: user, recipient.name: recipient}.values():
-            creature.this_round.immobile.append(user.name)
+            if user.name not in creature.this_round.immobile:
+                creature.this_round.immobile.append(user.name)
+
+
+def hold_oilers_still(state: Battle) -> None:
+    """A melee may begin while an oil is still going on."""
+    for act in state.timeline:
+        if act.kind == "dose":
+            user = state.creatures[act.who]
+            if (plan := act.plan or user.plan).action == "apply":
+                hold_still(state, user, plan)
 
 
 def dose(table: Table1e, user: Combatant, plan: Plan, act: Act) -> None:
@@ -110,7 +120,7 @@ def dose(table: Table1e, user: Combatant, plan: Plan, act: Act) -> None:
     item, recipient = item_named(state, plan.using), recipient_of(state, user, plan)
     verb, rule = DOSES[plan.action]
     set_free(table, user)
-    is_near = rule in plan.waived or reach.within(state, user, recipient, reach.TEN_FEET)
+    is_near = "distance" in plan.excused or reach.within(state, user, recipient, reach.TEN_FEET)
     if not is_near or "dead" in recipient.conditions:
         why = "dead" if is_near else "over 10 ft off"
         text = f"{user.name} keeps {item.name}: {recipient.name} is {why}"

@@ -11,7 +11,7 @@ from roundkeeper.rules.adnd1e.initiative import BANDS, slot_of, tell_timing
 from roundkeeper.rules.adnd1e.rulings import UNAWARE, ask_gm
 from roundkeeper.rules.adnd1e.state import TIED, Act, Battle, Combatant, Plan, Table1e
 from roundkeeper.rules.adnd1e.targets import next_target
-from roundkeeper.rules.adnd1e.to_hit import BACKSTAB, STATE, Blow
+from roundkeeper.rules.adnd1e.to_hit import Blow
 
 CLOSE = rule(
     "1e.melee.close",
@@ -39,7 +39,7 @@ def may_strike(state: Battle, attacker: Combatant, target: Combatant) -> bool:
 
 
 def routine(table: Table1e, attacker: Combatant, plan: Plan, act: Act) -> None:
-    if "prone" in attacker.conditions and STATE not in plan.waived:
+    if "prone" in attacker.conditions and "prone" not in plan.excused:
         return
     only = table.state.creatures[act.only_at] if act.only_at else None
     if not _blows(table, attacker, plan, (), only, act.speed) and not only:
@@ -55,10 +55,13 @@ def _blows(
     speed: int = 0,
 ) -> bool:
     """One routine, at the plan's targets or at `only`. False if there was nobody to strike."""
-    state, struck = table.state, False
+    state, struck, could_go_on = table.state, False, attacker.carries_on
     for weapon in melee_arms(attacker, plan.using):
+        if could_go_on and not attacker.carries_on:
+            break
         if only:
-            target = None if only.seems_dropped or not only.present else only
+            is_open = only.present and not only.seems_dropped and may_strike(state, attacker, only)
+            target = only if is_open else None
         else:
             target = next_target(state, attacker, plan, lambda f: may_strike(state, attacker, f))
         if target is None:
@@ -75,7 +78,7 @@ def _blows(
 
 
 def _catches_unaware(table: Table1e, thief: Combatant, plan: Plan, target: Combatant) -> bool:
-    if BACKSTAB in plan.waived:
+    if "rear" in plan.excused:
         return True
     if reach.side_struck(target, thief) != reach.REAR:
         return False

@@ -10,7 +10,7 @@ from roundkeeper.rules.adnd1e.gear import Weapon
 from roundkeeper.rules.adnd1e.ground import shelter
 from roundkeeper.rules.adnd1e.state import Act, Battle, Combatant, Plan, Table1e
 from roundkeeper.rules.adnd1e.targets import next_target
-from roundkeeper.rules.adnd1e.to_hit import STATE, Blow
+from roundkeeper.rules.adnd1e.to_hit import Blow
 
 INTO_MELEE = ruling(
     "1e.missile.melee",
@@ -28,14 +28,15 @@ def can_shoot(state: Battle, shooter: Combatant, weapon: Weapon, target: Combata
 def volley(table: Table1e, shooter: Combatant, plan: Plan, act: Act) -> None:
     state = table.state
     arms = [weapon for weapon in arms_named(shooter, plan.using) if weapon.range]
-    is_prone = "prone" in shooter.conditions and STATE not in plan.waived
-    if is_prone or (VOLLEY not in plan.waived and reach.melee_foes(state, shooter)):
+    is_prone = "prone" in shooter.conditions and "prone" not in plan.excused
+    if is_prone or ("melee" not in plan.excused and reach.melee_foes(state, shooter)):
         why = "prone" if is_prone else "in melee"
         table.tell(VOLLEY, f"{shooter.name} is {why}, and cannot shoot", shooter, kind="lost")
         return
+    was_able = shooter.carries_on
     for weapon in arms:
-        for _ in range(max(VOLLEY in plan.waived, shots(state, shooter, weapon))):
-            if not _shoot(table, shooter, plan, weapon):
+        for _ in range(max("rate of fire" in plan.excused, shots(state, shooter, weapon))):
+            if (was_able and not shooter.carries_on) or not _shoot(table, shooter, plan, weapon):
                 return
 
 

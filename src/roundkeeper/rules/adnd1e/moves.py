@@ -2,7 +2,7 @@
 
 from roundkeeper.engine.rule import Option, Question, Reaction, rule, ruling
 from roundkeeper.grid.routes import Flood
-from roundkeeper.grid.squares import Square, parse_square, square_name
+from roundkeeper.grid.squares import Square, gap, parse_square, square_name
 from roundkeeper.rules.adnd1e import melee, paths, reach
 from roundkeeper.rules.adnd1e.activities import STAND
 from roundkeeper.rules.adnd1e.conditions import drop_out
@@ -11,7 +11,15 @@ from roundkeeper.rules.adnd1e.ground import ground_for, usual_mode
 from roundkeeper.rules.adnd1e.initiative import slot_of
 from roundkeeper.rules.adnd1e.pace import CRAWL, SPEED, pace, speed_of
 from roundkeeper.rules.adnd1e.rulings import RESTRICT_MOVE, ask_gm
-from roundkeeper.rules.adnd1e.state import GO_LAST, LAST_SEGMENT, Act, Combatant, Plan, Table1e
+from roundkeeper.rules.adnd1e.state import (
+    GO_LAST,
+    LAST_SEGMENT,
+    Act,
+    Battle,
+    Combatant,
+    Plan,
+    Table1e,
+)
 from roundkeeper.rules.adnd1e.targets import next_target, still_wanted
 from roundkeeper.rules.adnd1e.to_hit import CHARGE
 from roundkeeper.rules.adnd1e.walking import Stretch, along_path, straight_at, take
@@ -77,13 +85,16 @@ def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
     if not so_far.moving:
         return False
     speed = speed_of(mover, plan)
+    if speed != so_far.speed:
+        # Haste, or the end of it, changes only the segments that are still to come.
+        now, was = (pace(state, each, segments - 1 - so_far.lag) for each in (speed, so_far.speed))
+        so_far.spent, so_far.speed = so_far.spent + now - was, speed
     so_far_paced = pace(state, speed, segments - so_far.lag)
     squares = so_far_paced - so_far.spent
     has_more = bool(state.initiative) and so_far_paced < pace(
         state, speed, LAST_SEGMENT - so_far.lag
     )
-    is_down = plan.action != "crawl" and not is_on_its_feet(mover)
-    if STAND not in plan.waived and (is_down or is_rooted(mover)):
+    if not _is_free_to_step(mover, plan):
         so_far.spent = so_far_paced
         return False
     if plan.action == "charge":
@@ -110,6 +121,13 @@ def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
         table.tell(melee.FLEE, f"{mover.name} has fled the field", mover, kind="fled")
         drop_out(table, mover)
     return False
+
+
+def find_the_way_again(state: Battle, mover: Combatant) -> None:
+    """After the GM has put a mover down off its path, it goes on to the same place."""
+    plan = mover.plan
+    if mover.this_round.moving and plan.path and max(gap(mover.at, 1, plan.path[0], 1)) != 1:
+        plan.path = paths.plan_path(state, mover, plan, plan.path[-1:]) or []
 
 
 def _next_stretch(table: Table1e, mover: Combatant, squares: int) -> Stretch:
@@ -162,7 +180,8 @@ def _at_once(
 
 
 def _is_free_to_step(mover: Combatant, plan: Plan) -> bool:
-    return STAND in plan.waived or (is_on_its_feet(mover) and not is_rooted(mover))
+    is_up = is_on_its_feet(mover) or plan.action == "crawl" or STAND in plan.waived
+    return is_up and not is_rooted(mover)
 
 
 def minor_move(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
@@ -227,14 +246,16 @@ def withdraw(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
     if back is None and WITHDRAW in plan.waived:
         back = paths.plan_path(state, mover, plan, plan.way)
     plan.path = back or []
-    squares = state.grid.area if plan.waived else pace(state, speed_of(mover, plan), LAST_SEGMENT)
+    squares = pace(state, speed_of(mover, plan), LAST_SEGMENT)
+    squares = state.grid.area if WITHDRAW in plan.waived else squares
     stretch = along_path(state, mover, plan, squares, [foe.name for foe in foes])
     take(table, mover, plan, stretch._replace(blocked=not back), WITHDRAW, goes_on=False)
     for foe in foes if stretch.steps and not mover.hidden else ():
         can_follow = melee.is_free_to_strike(foe) and is_on_its_feet(foe)
         if can_follow and not foe.this_round.moving and not reach.melee_foes(state, foe):
             offer = f"Does {foe.name} follow {mover.name}?"
-            if table.wants(foe, FOLLOW, offer, default=False, tactics=True):
+            follows = table.wants(foe, FOLLOW, offer, default=False, tactics=True)
+            if follows and foe.can_act and mover.present:
                 _follow(table, foe, mover, len(stretch.steps))
 
 

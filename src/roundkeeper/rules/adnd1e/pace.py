@@ -35,7 +35,7 @@ _TENTHS_A_SEGMENT = {10: 2, 20: 5, 30: 5, 60: 10, 90: 20, 120: 30}
 
 def speed_of(creature: Combatant, plan: Plan) -> int:
     """In feet a round."""
-    if plan.action == "crawl":
+    if plan.action == "crawl" and "distance" not in plan.excused:
         return min(CRAWLING_SPEED, creature.speed)
     speed = creature.speeds.get(plan.mode, creature.speed)
     if "hasted" in creature.conditions:

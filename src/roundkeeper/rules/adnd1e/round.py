@@ -27,11 +27,12 @@ from roundkeeper.rules.adnd1e import (
     turning,
 )
 from roundkeeper.rules.adnd1e.arms import routines
-from roundkeeper.rules.adnd1e.conditions import LIVE, lose, lose_spell
-from roundkeeper.rules.adnd1e.ground import stretch_out
+from roundkeeper.rules.adnd1e.conditions import LIVE, lose, lose_spell, tell_if_moved
+from roundkeeper.rules.adnd1e.ground import SQUEEZE, stretch_out
 from roundkeeper.rules.adnd1e.health import bleed_and_burn
 from roundkeeper.rules.adnd1e.initiative import roll_initiative
 from roundkeeper.rules.adnd1e.morale import check_morale
+from roundkeeper.rules.adnd1e.pace import speed_of
 from roundkeeper.rules.adnd1e.schedule import TIED_EVENTS, weapon_speed
 from roundkeeper.rules.adnd1e.showing import act_label, heading, plan_in_words, segment_name
 from roundkeeper.rules.adnd1e.state import (
@@ -95,7 +96,7 @@ class Declare(Waiting, tag="1e.declare"):
         for creature in state.creatures.values():
             if creature.declared is None and creature.can_act and _acts_unbidden(table, creature):
                 creature.declared = tactics.propose(state, creature)
-        table.then(Initiative(), NextAct(), EndOfRound())
+        table.then(Initiative(), NextAct(), Upkeep(), EndOfRound())
 
 
 def _acts_unbidden(table: Table1e, creature: Combatant) -> bool:
@@ -130,7 +131,7 @@ def set_going(table: Table1e, creature: Combatant, plan: Plan) -> None:
         else:
             lose_spell(table, creature, "the casting is given up")
     creature.plan, action = plan, plan.action
-    if action != "wait":
+    if action in TICKING or action in ("set", "parry"):
         creature.feigning = False
     if state.moment is None or not state.initiative:
         so_far.began_with = [foe.name for foe in reach.melee_foes(state, creature)]
@@ -143,13 +144,14 @@ def set_going(table: Table1e, creature: Combatant, plan: Plan) -> None:
     elif not creature.casting and magic.takes_casting(state, plan):
         spell = magic.magic_of(state, creature, plan)
         creature.casting = Casting(plan, (spell.time if spell else 1) + activities.lag(plan))
+        creature.feigning = False
     if table.attended and not creature.order:
         creature.order = plan_in_words(creature, plan)
 
 
 def _set_out(state: Battle, mover: Combatant, plan: Plan) -> None:
     so_far = mover.this_round
-    so_far.moving = True
+    so_far.moving, so_far.spent, so_far.speed = True, 0, speed_of(mover, plan)
     so_far.lag = activities.lag(plan) + (max(0, (state.moment or 0) - 1) if state.initiative else 0)
     if plan.action == "charge":
         so_far.charging, so_far.unused = True, 1
@@ -170,13 +172,22 @@ class NextAct(Step, tag="1e.next-act"):
         if state.stepping and state.timeline[-1].segment != state.moment:
             table.then(BetweenSegments())
             return
-        act, logged = state.timeline[-1], len(table.events)
+        act = state.timeline[-1]
         state.moment = act.segment
         if act.instant and not act.poised:
             _begin_instant(state, act.instant)
-        state.timeline.pop()
+        table.then(Perform(state.timeline.pop()))
+
+
+class Perform(Step, tag="1e.perform"):
+    """A step of its own, so that if it fails the GM can skip this act alone."""
+
+    act: Act
+
+    def run(self, table: Table1e) -> None:
+        act, logged = self.act, len(table.events)
         if act.who:
-            _play(table, state.creatures[act.who], act)
+            _play(table, table.state.creatures[act.who], act)
         else:
             moves.tick(table, act)
         if table.attended:
@@ -185,7 +196,7 @@ class NextAct(Step, tag="1e.next-act"):
 
 def _begin_instant(state: Battle, instant: int) -> None:
     for act in state.timeline:
-        if act.instant == instant:
+        if act.instant == instant and state.creatures[act.who].carries_on:
             act.poised, casting = True, state.creatures[act.who].casting
             if casting and act.kind == "cast":
                 casting.certain = True
@@ -204,6 +215,8 @@ def _play(table: Table1e, creature: Combatant, act: Act) -> None:
             return
         text = f"{creature.name} acts in the same instant"
         table.tell(TIED_EVENTS if act.instant > 0 else timeline.PLACE, text, creature)
+    if plan.action != "wait":
+        creature.feigning = False
     deeds.prepare(table, creature, creature.plan)
     if act.kind != "prepare":
         _ACTS[act.kind](table, creature, plan, act)
@@ -242,12 +255,8 @@ class EndOfRound(Step, tag="1e.end-of-round"):
     def run(self, table: Table1e) -> None:
         state = table.state
         in_surprise = state.round == SURPRISE_ROUND
-        for creature in state.creatures.values() if table.attended else ():
-            _own_up(table, creature)
         if in_surprise:
             end_surprise_segment(table)
-        else:
-            _upkeep(table)
         check_victory(table)
         state.initiative, state.timeline, state.playing = {}, [], False
         for creature in state.creatures.values():
@@ -255,8 +264,10 @@ class EndOfRound(Step, tag="1e.end-of-round"):
                 creature.casting.left -= 1 if in_surprise else LAST_SEGMENT
                 creature.casting.left = max(1, creature.casting.left)
             if creature.is_large and creature.present:
+                was_at = creature.at
                 stretch_out(state, creature)
-            creature.plan, creature.this_round = Plan(), ThisRound()
+                tell_if_moved(table, creature, was_at, SQUEEZE)
+            creature.plan, creature.this_round, creature.declared = Plan(), ThisRound(), None
             if creature.order:
                 forget_order(creature)
         if in_surprise and any(creature.idle for creature in state.creatures.values()):
@@ -274,14 +285,21 @@ def _own_up(table: Table1e, creature: Combatant) -> None:
         table.tell(LIVE, text, creature, kind="lost", secret=True)
 
 
-def _upkeep(table: Table1e) -> None:
-    state = table.state
-    state.moment = GO_LAST
-    marked = [c for c in state.on_map() if c.conditions or c.burning or c.regenerates]
-    marked = [creature for creature in marked if "dead" not in creature.conditions]
-    for creature in marked:
-        bleed_and_burn(table, creature)
-    check_morale(table)
-    for creature in marked:
-        for condition in running_out(creature):
-            lose(table, creature, condition, DECLARE)
+class Upkeep(Step, tag="1e.upkeep"):
+    """Apart from `EndOfRound`, so that the round still ends if this has to be skipped."""
+
+    def run(self, table: Table1e) -> None:
+        state = table.state
+        for creature in state.creatures.values() if table.attended else ():
+            _own_up(table, creature)
+        if state.round == SURPRISE_ROUND:
+            return
+        state.moment = GO_LAST
+        marked = [c for c in state.on_map() if c.conditions or c.burning or c.regenerates]
+        marked = [creature for creature in marked if "dead" not in creature.conditions]
+        for creature in marked:
+            bleed_and_burn(table, creature)
+        check_morale(table)
+        for creature in marked:
+            for condition in running_out(creature):
+                lose(table, creature, condition, DECLARE)

@@ -139,6 +139,7 @@ class FirstEdition(Ruleset[Battle, Combatant]):
     def edited(self, table: Table1e, creature: Combatant) -> None:
         if creature.present:
             ground.stretch_out(table.state, creature)
+            moves.find_the_way_again(table.state, creature)
         else:
             conditions.drop_out(table, creature)
             table.state.strike_out(creature)

@@ -123,16 +123,25 @@ def lay_out(schedule: Schedule, creature: Combatant, plan: Plan, *, extra: bool 
     if repositions or (plan.activities and _stand_alone(plan, kind)):
         act = _by_class(schedule, creature, "activities", kind)
         if action in TICKING and kind == SIMPLE:
-            act.segment, act.band, act.speed = LAST_SEGMENT, END, 1
-            schedule.because(act, activities.SIMPLE_RULE, "but it follows the move")
+            _after_the_move(schedule, act)
     if state.initiative and (action == "wait" or plan.minor):
         kind, rule = ("wait", moves.UNDECLARED) if action == "wait" else ("minor", moves.MINOR)
         schedule.add(Act(name, kind, slot.segment, slot.band, OTHER), rule, "{}", slot)
 
     for act in schedule.acts[first:] if extra else ():
         act.plan = plan
+    own = len(schedule.acts)
     for further in plan.also:
         lay_out(schedule, creature, further, extra=True)
+    for act in schedule.acts[own:] if action == "move" else ():
+        _after_the_move(schedule, act)
+
+
+def _after_the_move(schedule: Schedule, act: Act) -> None:
+    if act.segment < GO_LAST:
+        # A speed of 1 puts it behind the last tick.
+        act.segment, act.band, act.step, act.speed = LAST_SEGMENT, END, OTHER, 1
+        schedule.because(act, moves.TICK, "but it follows the move")
 
 
 def _stand_alone(plan: Plan, kind: str) -> bool:

@@ -10,7 +10,7 @@ from roundkeeper.rules.adnd.durations import with_time_left
 from roundkeeper.rules.adnd.sheets import belongings, kind_of, tallied, weapon_and_dice
 from roundkeeper.rules.adnd1e import activities, magic
 from roundkeeper.rules.adnd1e.arms import routines
-from roundkeeper.rules.adnd1e.gear import Weapon
+from roundkeeper.rules.adnd1e.gear import Weapon, ranges_in_feet
 from roundkeeper.rules.adnd1e.pace import pace, speed_of
 from roundkeeper.rules.adnd1e.paths import cost_of
 from roundkeeper.rules.adnd1e.state import (
@@ -170,5 +170,5 @@ def sheet(creature: Combatant) -> list[str]:
 def _weapon_line(weapon: Weapon) -> str:
     notes = [f"speed {weapon.speed}"] if weapon.is_melee and not weapon.natural else []
     if weapon.range:
-        notes.append("/".join(str(FEET_A_SQUARE * limit) for limit in weapon.range) + " ft")
+        notes.append(ranges_in_feet(weapon))
     return weapon_and_dice(weapon) + (f" ({', '.join(notes)})" if notes else "")

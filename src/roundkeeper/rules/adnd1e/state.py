@@ -1,5 +1,7 @@
 """A 1e fight as plain data: its creatures, what each has declared, and the round's events."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from roundkeeper.engine.table import Table
@@ -25,6 +27,9 @@ SHAKEN = ("withdrawing", "retreating", "fleeing", "surrendered")
 ROUTED = frozenset({"withdrawing", "retreating", "fleeing", "turned"})
 TICKING = frozenset({"move", "crawl", "charge", "flee"})
 """The actions that go on through the ten segments."""
+
+Limit = Literal["prone", "melee", "rate of fire", "distance", "rear", "one try", "clear run"]
+"""One clause of a rule that has several, so that the GM can overrule it alone."""
 
 
 class Activity(Struct, omit_defaults=True):
@@ -70,6 +75,7 @@ class Plan(Struct, omit_defaults=True):
 
     waived: list[str] = []
     """The rules that the GM has overruled for it. They do not stop it in play either."""
+    excused: list[Limit] = []
     regardless: bool = False
     """Whether the GM lets it act in spite of its condition."""
     also: list["Plan"] = []
@@ -94,6 +100,8 @@ class ThisRound(Struct, omit_defaults=True):
     """Segments of activity before its move."""
     spent: int = 0
     """Squares of its pace that are used up."""
+    speed: int = 0
+    """The speed that `spent` is measured against."""
     moved: bool = False
     charging: bool = False
     unused: int = 0
@@ -165,6 +173,11 @@ class Combatant(AdndCreature, kw_only=True):
     def carries_on(self) -> bool:
         """Whether it goes on with its plan."""
         return self.can_act or (self.plan.regardless and self.present and not self.fallen)
+
+    @property
+    def is_there(self) -> bool:
+        """Whether anything more can happen to it."""
+        return self.present and "dead" not in self.conditions
 
     @property
     def is_large(self) -> bool:

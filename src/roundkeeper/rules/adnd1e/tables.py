@@ -4,32 +4,10 @@ from functools import cache
 from typing import NamedTuple
 
 from roundkeeper.engine.rule import rule
-from roundkeeper.rules.adnd.saves import class_saves, warrior_saves
+from roundkeeper.rules.adnd.saves import class_saves, saves_in_words, warrior_saves
 from roundkeeper.rules.adnd.scores import GROUP_OF, PRIEST, ROGUE, WARRIOR, WIZARD, HitDice, row_for
+from roundkeeper.rules.adnd.sheets import by_strength, rows_in_words
 
-THAC0_TABLE = rule(
-    "1e.table.thac0",
-    """THAC0 goes by class and level: a fighter starts at 20, a cleric at 20, a magic-user and a
-    thief at 21. Monsters: under 1-1 HD 21, 1-1 20, 1 19, 1+ 18, 2 16, 4 15, 6 13, 8 12, 10 10,
-    12 9, 14 8, 16 7. A plus above 3 adds a die.""",
-)
-SAVE_TABLE = rule(
-    "1e.table.saves",
-    """Each class has five save numbers by level: death or poison, wand, petrify, breath and spell.
-    Paladins and rangers count as fighters, druids as clerics, illusionists as magic-users and
-    assassins as thieves.""",
-)
-STRENGTH_TABLE = rule(
-    "1e.table.str", "STR adjusts to-hit and damage, from -3/-1 at 3 to +3/+6 at 18/00."
-)
-DEXTERITY_TABLE = rule(
-    "1e.table.dex", "DEX adjusts reaction and AC, from -3 and +4 at 3 to +3 and -4 at 18."
-)
-XP_TABLE = rule(
-    "1e.table.xp",
-    """A monster is worth a base figure for its hit dice and another for each hit point: 10 and 1 at
-    1 HD, 60 and 4 at 3+1. An entry's `xp` allows for special abilities.""",
-)
 MULTICLASS = rule(
     "1e.class.multi", "A multiclassed character takes the best THAC0 and the best of each save."
 )
@@ -88,6 +66,34 @@ _XP = {
 }
 
 
+_CLASS_NAMES = {WARRIOR: "Fighter", PRIEST: "Cleric", WIZARD: "Magic-user", ROGUE: "Thief"}
+
+THAC0_TABLE = rule(
+    "1e.table.thac0",
+    "By lowest level. "
+    + "".join(f"{name} {rows_in_words(_THAC0[group])}. " for group, name in _CLASS_NAMES.items())
+    + f"Monster, by HD: under 1-1: 21; 1-1: 20; 1: 19; 1+: 18; {rows_in_words(_MONSTER_THAC0)}."
+    + " A plus above 3 adds a die.",
+)
+SAVE_TABLE = rule(
+    "1e.table.saves",
+    f"""{saves_in_words(_CLASS_NAMES, _LAST_SAVE_ROW)} Paladins and rangers count as fighters,
+    druids as clerics, illusionists as magic-users and assassins as thieves.""",
+)
+STRENGTH_TABLE = rule(
+    "1e.table.str", f"By lowest score: to hit / damage. {by_strength(_STRENGTH)}."
+)
+DEXTERITY_TABLE = rule(
+    "1e.table.dex", f"By lowest score: reaction / AC. {rows_in_words(_DEXTERITY)}."
+)
+XP_TABLE = rule(
+    "1e.table.xp",
+    f"""By lowest HD: base / for each hit point. {rows_in_words(_XP)}. Row 0 is for under 1-1, and
+    up to 9+ a plus counts as the next die. Rolled hit points count as their average. An entry's
+    `xp` allows for special abilities.""",
+)
+
+
 @cache
 def strength(score: int) -> Strength:
     return row_for(_STRENGTH, score)
@@ -116,6 +122,6 @@ def saves(classes: dict[str, int], hit_dice: HitDice) -> tuple[int, ...]:
 
 
 def experience(hit_dice: HitDice, hit_points: int) -> int:
-    dice = int(hit_dice.dice)
+    dice = 0 if hit_dice < HitDice(1, -1) else int(hit_dice.dice)
     base, each = row_for(_XP, dice + (hit_dice.plus > 0 and dice < 10))
     return base + each * hit_points

@@ -16,6 +16,12 @@ def still_wanted(state: Battle, plan: Plan) -> list[Combatant]:
     return wanted
 
 
+def aimed_at(state: Battle, plan: Plan) -> list[Combatant]:
+    """Those that it is declared against: all who were listed, or the nearest of a group."""
+    wanted = still_wanted(state, plan)
+    return wanted if "spread" in plan.manner else wanted[:1]
+
+
 def _is_done_with(plan: Plan, target: Combatant) -> bool:
     return "dead" in target.conditions or (target.seems_dropped and "finish" not in plan.manner)
 

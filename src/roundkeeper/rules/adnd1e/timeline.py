@@ -26,7 +26,7 @@ from roundkeeper.rules.adnd1e.state import (
     Plan,
     Table1e,
 )
-from roundkeeper.rules.adnd1e.targets import still_wanted
+from roundkeeper.rules.adnd1e.targets import aimed_at
 
 ORDER = ruling(
     "1e.order.key",
@@ -142,7 +142,7 @@ def _race_potions(schedule: Schedule) -> None:
 def _threatens(state: Battle, caster: Combatant, names: tuple[str, str]) -> bool:
     plan = caster.plan
     spell = magic.magic_of(state, caster, plan)
-    if spell is None or (plan.targets and plan.targets[0] in names):
+    if spell is None or any(target.name in names for target in aimed_at(state, plan)):
         return spell is not None
     found = areas.aim_and_victims(state, caster, spell, plan)
     return found is not None and any(victim.name in names for victim in found[1])
@@ -189,8 +189,8 @@ def _race_spells(schedule: Schedule, acts: list[Act]) -> list[Act]:
         if act.kind not in ("routine", "volley") or act.who in raced:
             continue
         raced.add(act.who)
-        caster = next(iter(still_wanted(state, plan_of(state, act))), None)
-        if caster is None or caster.name not in spells:
+        caster = next((c for c in aimed_at(state, plan_of(state, act)) if c.name in spells), None)
+        if caster is None:
             continue
         spell_at = spells[caster.name]
         spell, outcome = acts[spell_at], _race(schedule, act, caster)

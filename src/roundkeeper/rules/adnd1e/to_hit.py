@@ -1,5 +1,6 @@
 """What a blow or a shot needs, and the roll."""
 
+from operator import gt
 from typing import NamedTuple
 
 from roundkeeper.dice import D20
@@ -7,7 +8,7 @@ from roundkeeper.engine.events import Attacked
 from roundkeeper.engine.rule import Modifier, rule, ruling, total
 from roundkeeper.rules.adnd.armor import COVER_PENALTY
 from roundkeeper.rules.adnd1e import reach, tables
-from roundkeeper.rules.adnd1e.conditions import SPOIL, lose_spell
+from roundkeeper.rules.adnd1e.conditions import LIVE, SPOIL, lose_spell
 from roundkeeper.rules.adnd1e.gear import ITEM_TABLE, SPELL_TABLE, Weapon
 from roundkeeper.rules.adnd1e.ground import is_hampered, shelter
 from roundkeeper.rules.adnd1e.state import Battle, Combatant, Table1e
@@ -62,7 +63,7 @@ _BACKSTAB = Modifier(BACKSTAB, +4, "backstab")
 _OFF_BALANCE = Modifier(STATE, +2, "target off balance")
 _FLEEING = Modifier(STATE, +4, "target fleeing")
 _MOTIONLESS = Modifier(IMMOBILE, +4, "target immobile")
-_WIDE_OPEN = ("prone", "stunned", "held", "asleep", "unconscious", "helpless")
+_WIDE_OPEN = ("prone", "stunned", "motionless", "held", "asleep", "unconscious", "helpless")
 
 
 class Blow(NamedTuple):
@@ -87,7 +88,12 @@ def roll_to_hit(table: Table1e, blow: Blow) -> tuple[bool, int | None]:
         attack.hit, attack.rule, attack.remark = True, STATE, "helpless"
     else:
         why = f"{label} at {target.name}" if table.attended else ""
+        before = _footing(table.state, blow) if table.attended else ()
         roll = table.roll(D20, "attack", attacker.name, why, may_call=True)
+        if before and any(map(gt, before, _footing(table.state, blow))):
+            text = f"{attacker.name}'s attack on {target.name} is called off"
+            table.tell(LIVE, text, attacker, target, kind="lost")
+            return False, None
         modifiers, against = working(table.state, blow)
         if table.state.one_offs:
             modifiers = table.adjusted(attacker.name, "attack", modifiers)
@@ -102,6 +108,13 @@ def roll_to_hit(table: Table1e, blow: Blow) -> tuple[bool, int | None]:
     if attack.hit and target.casting:
         lose_spell(table, target, "hit while casting")
     return attack.hit, points
+
+
+def _footing(state: Battle, blow: Blow) -> tuple[bool, ...]:
+    """What the attack rests on. The GM may take any of it away while the die is being thrown."""
+    attacker, target = blow.attacker, blow.target
+    is_in_reach = "shot" in blow.manner or reach.can_strike(state, attacker, target)
+    return attacker.carries_on, target.is_there, is_in_reach
 
 
 def face_hits(die: int, needed: int) -> bool:

@@ -15,11 +15,6 @@ TURN_UNDEAD = rule(
     in the forward half-circle. One d20 is read against the table; 2d6 of each type beaten (nearest
     first; fiends 1d2) flee for 3d4 rounds. T: automatic. D: destroyed. X: 1d6+6 destroyed.""",
 )
-TURNING_TABLE = rule(
-    "1e.table.turning",
-    """Each type of undead has a number for cleric levels 1 to 8, 9-13, 14-18 and 19+. At level 1:
-    skeleton 10, zombie 13, ghoul 16, shadow 19, wight 20. A paladin turns as two levels lower.""",
-)
 
 NO_EFFECT = "-"
 RANGE = 20
@@ -40,6 +35,13 @@ _TABLE = {
 }
 _FIRST_LEVELS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 14, 19)
 _ROUNDS = parse_dice("3d4")
+
+TURNING_TABLE = rule(
+    "1e.table.turning",
+    "For cleric levels 1 to 8, 9-13, 14-18 and 19+, with a dash for no effect. "
+    + "".join(f"{kind.capitalize()} {'/'.join(row.split())}. " for kind, row in _TABLE.items())
+    + "A paladin turns as two levels lower.",
+)
 
 
 def need(level: int, kind: str) -> str:
@@ -63,7 +65,7 @@ def undead_before(
 
 
 def turn_undead(table: Table1e, cleric: Combatant, plan: Plan, act: Act) -> None:
-    undead = undead_before(table.state, cleric, cleric.facing, tried_too=TURN_UNDEAD in plan.waived)
+    undead = undead_before(table.state, cleric, cleric.facing, tried_too="one try" in plan.excused)
     if not undead:
         text = f"{cleric.name} has no undead ahead to turn"
         table.tell(TURN_UNDEAD, text, cleric, kind="lost", secret=True)

@@ -7,10 +7,9 @@ from roundkeeper.engine.events import Moved
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.squares import STEPS, Square, square_name
 from roundkeeper.names import listed
-from roundkeeper.rules.adnd1e import reach
+from roundkeeper.rules.adnd1e import magic, reach
 from roundkeeper.rules.adnd1e.ground import Ground, ground_for, stretch_out
 from roundkeeper.rules.adnd1e.melee import CLOSE
-from roundkeeper.rules.adnd1e.pace import CRAWL
 from roundkeeper.rules.adnd1e.paths import STOP, nearest_step
 from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan, Table1e
 
@@ -37,7 +36,7 @@ def along_path(
     closed = ground.barred | grid.overlapping(reach.occupied(state, mover), ground.span)
     foes = _foes_near(state, mover, min(squares, len(plan.path)))
     new_foes = [foe for foe in foes if foe.name not in old_foes]
-    held = plan.action == "crawl" and CRAWL not in plan.waived and reach.melee_foes(state, mover)
+    held = plan.action == "crawl" and "melee" not in plan.excused and reach.melee_foes(state, mover)
     taken = cost = 0
     at, price = mover.at, 0
     for number, square in enumerate(plan.path, 1):
@@ -111,7 +110,10 @@ def take(
     if stretch.blocked and not goes_on:
         text = f"{mover.name} stops at {square_name(mover.at)}: the way is blocked"
         table.tell(STOP, text, mover, kind="stopped")
-    if plan.action != "charge":
+    if stretch.met:
+        magic.hold_oilers_still(state)
+    # A further action that the GM has allowed after the move is not taken away again.
+    if plan.action != "charge" and not plan.also:
         _close_with(table, mover, stretch.met)
 
 
