@@ -22,6 +22,7 @@ from roundkeeper.rules.dnd4e.powers.model import (
     Check,
     Damage,
     Duration,
+    Either,
     EndEffect,
     Force,
     GrantSave,
@@ -37,10 +38,11 @@ from roundkeeper.rules.dnd4e.powers.model import (
     UsePower,
     Who,
 )
-from roundkeeper.rules.dnd4e.space import distance, knows_of, line_of_effect
+from roundkeeper.rules.dnd4e.space import distance, knows_of, line_of_effect, squares_of
 from roundkeeper.rules.dnd4e.state import Attack, Battle, Combatant, Effect, Table, Use
 
 RECIPIENT = Question("recipient", ("best",), "Whom a power helps or harms, if it leaves a choice.")
+EITHER = Question("either", ("best", "first", "second"), "Which of a power's two offers to take.")
 
 
 def apply_once(table: Table, use: Use, block: Block) -> None:
@@ -155,6 +157,8 @@ def recipients(
 
 def _need(user: Combatant, clause: AnyClause, each: Combatant, target: Combatant | None) -> float:
     """Lowest for whom the clause is best spent on."""
+    if isinstance(clause, Either):
+        return min(_need(user, option, each, target) or 1 for option in clause.options)
     if isinstance(clause, Heal):
         return each.hp / each.max_hp
     if isinstance(clause, GrantSave | EndEffect):
@@ -180,7 +184,10 @@ def _do(
             cause.extra += (clause,)
         case Lasting() if creature.life != "dead":
             effects.give(table, creature, _lasting(use, clause, creature, target))
+        case Either():
+            _do(table, use, _picked(table, use, clause, creature), creature, target, attack)
         case Force():
+            use.vacated = squares_of(table.state, creature)
             forced.force(table, use, clause, creature)
         case Travel():
             granted.travel(table, use, clause, creature)
@@ -203,6 +210,15 @@ def _do(
             using.secondary_attack(table, use, creature)
         case MakeField():
             _make_field(table, use, clause)
+
+
+def _picked(table: Table, use: Use, clause: Either, creature: Combatant) -> AnyClause:
+    text = f"{creature.name}: which of the two offers of {use.power.name}? {use.power.text}"
+    answer = table.choose(creature, EITHER, text, "best", choices=lambda: EITHER.answers)
+    if answer != "best":
+        return clause.options[answer == "second"]
+    needs_a_save = bool(saves.save_ends(creature))
+    return max(clause.options, key=lambda option: isinstance(option, GrantSave) == needs_a_save)
 
 
 def _heal(table: Table, use: Use, clause: Heal, creature: Combatant) -> None:
@@ -246,7 +262,7 @@ def _lasting(use: Use, clause: Lasting, bearer: Combatant, target: Combatant | N
     whose = {"you": user, "bearer": bearer}.get(clause.duration.whose, target or bearer)
     effect = _timed(use, traits, clause.duration, whose)
     effect.escape_dc, effect.reach = clause.escape_dc, max(1, power.range.reach, power.range.size)
-    if effect.ends and bearer is not user:
+    if effect.ends and bearer is not user and clause.has_sequel:
         effect.aftereffect = power.aftereffect
         effect.failed_saves, effect.each_failed_save = power.failed_saves, power.each_failed_save
     return effect

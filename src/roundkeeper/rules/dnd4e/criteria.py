@@ -68,6 +68,8 @@ class Scene:
                 return attack.hit if attack else any(each.hit for each in made)
             case "all hit":
                 return len(made) > 1 and all(a.hit and a.target is made[0].target for a in made)
+            case "only target":
+                return self.use is not None and len(self.use.targets) == 1
             case "bloodies":
                 return attack is not None and attack.bloodied
             case "ignores you":
@@ -109,6 +111,8 @@ class Scene:
                 return check.words[0] in whom.keywords
             case "size":
                 return whom.size <= check.number
+            case "size over yours":
+                return whom.size - you.size <= check.number
             case "by you":
                 held = whom.held.get("condition", ())
                 return any(t.words == check.words and e.source == you.name for t, e in held)

@@ -138,7 +138,8 @@ def _destination(
     table: Table, use: Use, clause: Travel, mover: Combatant, chooser: Combatant
 ) -> Square | None:
     state, grid, logged = table.state, table.state.grid, len(table.events)
-    places = places_for(state, mover, clause, chooser)
+    allowed = use.vacated if clause.follows else -1
+    places = places_for(state, mover, clause, chooser) & allowed
     if use.to and grid.bits(use.to) & places:
         return use.to
     if not places or use.to == mover.at or not knows_of(chooser, mover):
@@ -153,7 +154,7 @@ def _destination(
     )
     if len(table.events) > logged:
         # The GM has edited while the question was open.
-        places = places_for(state, mover, clause, chooser)
+        places = places_for(state, mover, clause, chooser) & allowed
     if answer != "best":
         to = None if answer == "stay" else parse_square(answer)
         return to if to and grid.bits(to) & places else None
@@ -170,6 +171,8 @@ def _best_place(
     """Into reach if an attack is still to come; otherwise out of it, for one who has cause and can
     go without provoking."""
     grid, places = state.grid, places & ~forced.hindering(state, mover)
+    if clause.follows:
+        return nearest(state, mover, places)
     attack = aiming.first_called(mover, use.power) or use.power
     if mover is use.user and aiming.moves_first(use.power) and attack.defense and not use.attacks:
         for target in use.targets:

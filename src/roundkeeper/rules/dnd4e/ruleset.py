@@ -49,6 +49,7 @@ class FourthEdition(Ruleset[Battle, Combatant]):
         granted.GRANTED_MOVE,
         saves.GRANTED_SAVE,
         clauses.RECIPIENT,
+        clauses.EITHER,
     )
     verbs = obeying.VERBS
     gm_verbs = gm.GM_VERBS

@@ -239,6 +239,8 @@ class Use(Struct):
     """The targets that an interrupt has saved from it."""
     movement_left: int = 0
     """Of a move that is broken for an attack."""
+    vacated: Mask = 0
+    """Where the last creature that it forced to move had stood."""
     attacks: "list[Attack]" = []
     rolls: dict[str, Roll] = {}
     depth: int = 0
