@@ -267,7 +267,8 @@ class Fight:
         prompt = now.prompt
         said = Said(line, seat=None if seat is None else list(seat), overruled=overruled)
         if prompt.kind != "orders":
-            mine = prompt_for(seat, now.state, prompt) is not None
+            shown = prompt_for(seat, now.state, prompt)
+            mine, prompt = shown is not None, shown or prompt
             answer = prompt.read(_as_answer(line, prompt)) if mine else None
             said.key = prompt.key
             said.kind, said.text = ("aside", line) if answer is None else ("answer", answer)

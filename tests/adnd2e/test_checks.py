@@ -120,7 +120,7 @@ def test_regulars_who_have_lost_a_quarter_hold_on_ten(faces, result):
     fight = band()
     a_round(fight, "gm: damage Orc 1 5", f"roll foes morale {faces}")
     assert standing(fight) == result
-    assert fight.winner == ("party" if result else None)
+    assert fight.winner == ("party" if "fleeing" in result else None)
 
 
 @rule("2e.morale.check")

@@ -48,6 +48,30 @@ def test_a_parry_that_replaces_an_action_comes_too_late_for_earlier_blows():
     assert needed(the(play(fight, "Ann: parry", "next"), "attack")) == 19 - 5
 
 
+@pytest.mark.parametrize(("conditions", "hits"), [([], 1), (["stunned"], 0)])
+def test_allow_extends_reach_only_when_nothing_else_was_refused(conditions, hits):
+    fight = duel(hero(conditions=conditions), monster(at="N5"))
+    assert len(of(a_round(fight, "allow Ann: attack Orc"), "attack")) == hits
+
+
+@rule("2e.morale.check")
+def test_those_who_have_not_joined_the_fight_do_not_break_with_it():
+    others = [
+        monster("Rat", at="D1", morale=2),
+        monster("Spy", at="C1", morale=2, hidden=True),
+        monster("Ogre", at="F1", morale=2),
+    ]
+    fight = duel(hero(at="A1"), monster(at="B1"), foes=others, map="....+.")
+    a_round(fight, "gm: kill Orc", "roll foes morale 9 9")
+    assert [token.conditions for token in fight.view().creatures[2:]] == [("fleeing",), (), ()]
+    assert the(a_round(fight), "fled")["actor"] == "Rat"
+
+
+def test_a_label_that_is_also_an_empty_square_means_the_creature():
+    fight = duel(wizard("magic missile"), monster(count=2, at=["K5", "K6"]))
+    assert the(a_round(fight, "Ann: cast mm at o2"), "damage")["target"] == "Orc 2"
+
+
 def test_closing_is_a_half_move_like_any_other():
     fight = duel(wizard("burning hands"), monster(at="K5"))
     assert refusal(fight, "Ann: close Orc, cast burning hands at Orc").rule == "2e.action.no-move"

@@ -91,7 +91,8 @@ class Moved(Event, tag="move"):
         return f"{self.actor} {self.verb} to {square_name(self.to)}"
 
     def working(self) -> list[str]:
-        return [f"by {' '.join(map(square_name, self.path))}, for {self.cost} squares of movement"]
+        cost = f", for {self.cost} squares of movement" if self.cost else ""
+        return [f"by {' '.join(map(square_name, self.path))}{cost}"]
 
 
 class Attacked(Event, tag="attack"):

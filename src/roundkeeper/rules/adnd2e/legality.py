@@ -33,6 +33,7 @@ from roundkeeper.rules.adnd2e.to_hit import BACKSTAB, COVER_VALUES, STANDING_UP,
 from roundkeeper.rules.adnd2e.turning import TURN_UNDEAD
 
 _RULE_OF = {"surprised": SURPRISE, "overborne": unarmed.OVERBEAR, "helpless": DYING}
+_OUT_OF_REACH = "is out of reach: this waits until that changes"
 _GETTING_AWAY = {*legal_moves.PACE_OF, "flee", "wait", "stand", "escape"}
 
 
@@ -50,6 +51,10 @@ def check(table: Table2e, creature: Combatant, plan: Plan) -> str:
     if not unarmed.grip_allows(table.state, creature, plan):
         can = "`escape`, or strike its holder with a fist or small weapon"
         table.refuse(unarmed.WRESTLE, f"{creature.name} is grappled, and can only {can}")
+    # Waiting for a target is legal, so with nothing else to overrule, `allow` must mean the reach.
+    if warning.endswith(_OUT_OF_REACH) and table.overruled and not table.waived:
+        table.refuse(reach.REACH, warning.partition(":")[0])
+        return ""
     return warning
 
 
@@ -89,7 +94,7 @@ def _check_action(table: Table2e, creature: Combatant, plan: Plan) -> str:
             mount = state.creatures[plan.targets[0]]
             if plan.action == "mount" and SIZES.index(mount.size) <= SIZES.index(creature.size):
                 table.refuse(MOUNTED, f"{mount.name} is too small to carry {name}")
-            return _reach_warning(table, plan, in_reach=_ends_beside(table, creature, plan))
+            return _reach_warning(plan, in_reach=_ends_beside(table, creature, plan))
         case "stand" if "prone" not in creature.conditions:
             raise Refused(f"{name} is not prone", STANDING_UP)
         case "escape" if "grappled" not in creature.conditions:
@@ -104,15 +109,10 @@ def _ends_beside(table: Table2e, creature: Combatant, plan: Plan) -> bool:
     return any(max(gap(at, span, other.at, other.span)) <= 1 for other in others)
 
 
-def _reach_warning(table: Table2e, plan: Plan, *, in_reach: bool) -> str:
-    """It is legal to wait for a target. But a GM who says `allow` means it to happen."""
+def _reach_warning(plan: Plan, *, in_reach: bool) -> str:
     if in_reach or (plan.pace and not plan.way):
         return ""
-    problem = f"{listed(plan.targets[:3], 'or')} is out of reach"
-    if table.overruled:
-        table.refuse(reach.REACH, problem)
-        return ""
-    return f"{problem}: this waits until that changes"
+    return f"{listed(plan.targets[:3], 'or')} {_OUT_OF_REACH}"
 
 
 def _check_attack(table: Table2e, creature: Combatant, plan: Plan) -> str:
@@ -131,7 +131,7 @@ def _check_attack(table: Table2e, creature: Combatant, plan: Plan) -> str:
             table.refuse(BACKSTAB, f"{creature.name} is no thief: `attack` gets +2 from the rear")
         if not all(state.creatures[name].humanoid for name in plan.targets):
             table.refuse(BACKSTAB, "Only a humanoid can be backstabbed")
-    return _reach_warning(table, plan, in_reach=in_reach)
+    return _reach_warning(plan, in_reach=in_reach)
 
 
 def _check_shot(table: Table2e, creature: Combatant, plan: Plan) -> None:
@@ -196,7 +196,7 @@ def _check_magic(table: Table2e, caster: Combatant, plan: Plan, spell: Spell) ->
     if spell.area:
         return _area_warning(table, caster, plan, spell, targets)
     reached = (areas.reaches(state, caster, spell, target) for target in targets)
-    return _reach_warning(table, plan, in_reach=not targets or bool(plan.way) or any(reached))
+    return _reach_warning(plan, in_reach=not targets or bool(plan.way) or any(reached))
 
 
 def _area_warning(
@@ -206,7 +206,7 @@ def _area_warning(
     if aim is None:
         return ""
     if targets and areas.cannot_aim_at(table.state, caster, spell, aim):
-        return _reach_warning(table, plan, in_reach=False)
+        return _reach_warning(plan, in_reach=False)
     friends = areas.friends_caught(table.state, caster, spell, aim, wide="wide" in plan.manner)
     plan.friends_risked = friends
     return f"as things stand it catches {listed(friends)}" if friends else ""

@@ -8,13 +8,15 @@ from roundkeeper.names import listed
 from roundkeeper.rules.adnd2e.conditions import gain
 from roundkeeper.rules.adnd2e.entry import MORALE_RATING
 from roundkeeper.rules.adnd2e.gear import SPELL_TABLE
+from roundkeeper.rules.adnd2e.reach import sees
 from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Table2e
 
 MORALE_CHECK = rule(
     "2e.morale.check",
     """Non-player creatures check morale when surprised, when 25% and 50% have fallen, on losing
     their leader, and on losing an ally to magic. They hold on 2d10 at or under their rating. Over
-    by 1 or 2 they withdraw, and by more they flee. One roll serves a side.""",
+    by 1 or 2 they withdraw, and by more they flee. One roll serves a side; the hidden, and those
+    out of sight of the fight, do not check.""",
 )
 
 _TWO_D10 = parse_dice("2d10")
@@ -40,7 +42,14 @@ def check_morale(table: Table2e) -> None:
         if causes and any(
             c.present and c.side != side and can_fight(c) for c in state.creatures.values()
         ):
-            roll_morale(table, [c for c in members if c.morale is not None], listed(causes))
+            witnesses = [c for c in members if c.morale is not None and _is_in_it(state, c)]
+            roll_morale(table, witnesses, listed(causes))
+
+
+def _is_in_it(state: Battle, creature: Combatant) -> bool:
+    """One that lies in wait, or has seen neither an enemy nor a friend fall, has no cause."""
+    sights = (c for c in state.on_map() if c.side != creature.side or c.fallen)
+    return not creature.hidden and any(sees(state, creature, other) for other in sights)
 
 
 def _members(state: Battle, side: str) -> list[Combatant]:

@@ -200,6 +200,8 @@ def straight_back(state: Battle, mover: Combatant, crowd: Crowd) -> list[Square]
 def _away(state: Battle, mover: Combatant, crowd: Crowd) -> list[Square]:
     """To the nearest edge of the map that it can get to first; failing that, farthest from harm."""
     grid, span = state.grid, state.body_of(mover).span
+    if grid.bits(mover.at, span) & grid.border():
+        return []
     exits = grid.exits(span, True)
     danger = grid.covered_by(state.foes_seen_by(mover))
     open_to_it = Flood(grid, mover.at, exits, barred=crowd.blocking).within() & ~crowd.taken
@@ -211,7 +213,8 @@ def _away(state: Battle, mover: Combatant, crowd: Crowd) -> list[Square]:
         if not places & ~danger:
             break
         places &= ~danger
-    return movement.route(state, mover, places, crowd=crowd) or []
+    path = movement.route(state, mover, places, crowd=crowd) or []
+    return next((path[: n + 1] for n, step in enumerate(path) if grid.bits(step) & edges), path)
 
 
 def move_afterward(table: Table2e, mover: Combatant, act: Act) -> None:

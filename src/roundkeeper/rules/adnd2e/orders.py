@@ -17,6 +17,8 @@ from roundkeeper.rules.adnd2e.gear import (
     SPELLS,
     WEAPON_TABLE,
     WEAPONS,
+    item_named,
+    spell_named,
 )
 from roundkeeper.rules.adnd2e.magic import BREATH
 from roundkeeper.rules.adnd2e.movement import FULL, HALF, RUN, SPRINT
@@ -266,10 +268,7 @@ def _on_a_friend(draft: Draft, clause: Clause) -> None:
 def _cast(draft: Draft, clause: Clause) -> None:
     words = clause.need()
     if not clause.parts:
-        # `cast sleep L4` leaves out the `at`.
-        names = "|".join(map(re.escape, sorted(draft.creature.spells, key=len, reverse=True)))
-        if names and (found := re.fullmatch(f"(?i)({names}) (.+)", words)):
-            words, clause.parts["at"] = found[1], found[2]
+        words, clause.parts["at"] = draft.spell_and_aim(words, SPELLS)
     if "from-scroll" in clause.flags:
         plan = draft.act("use", clause)
         plan.using = draft.named_item(f"scroll of {words}", ITEMS, SPELLS)
@@ -301,7 +300,9 @@ def _breathe(draft: Draft, clause: Clause) -> None:
 
 def _aim_magic(draft: Draft, plan: Plan, clause: Clause) -> None:
     words = next(iter(clause.parts.values()), "")
-    if draft.is_a_square(words):
+    named = {"cast": spell_named, "use": item_named}.get(plan.action)
+    spell = named(draft.state, plan.using) if named else draft.creature.breath
+    if draft.aims_at_a_square(words, spell):
         plan.at = draft.square(words)
     elif words:
         draft.aim(plan, words)

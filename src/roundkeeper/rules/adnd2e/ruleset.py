@@ -36,7 +36,7 @@ from roundkeeper.rules.adnd2e.initiative import Surprise
 from roundkeeper.rules.adnd2e.morale import can_fight
 from roundkeeper.rules.adnd2e.orders import VERBS
 from roundkeeper.rules.adnd2e.round import Declare
-from roundkeeper.rules.adnd2e.state import Battle, Combatant, Table2e
+from roundkeeper.rules.adnd2e.state import AT_THEIR_MERCY, ROUTED, Battle, Combatant, Table2e
 
 
 class SecondEdition(Ruleset[Battle, Combatant]):
@@ -113,7 +113,10 @@ class SecondEdition(Ruleset[Battle, Combatant]):
         take_order(table, creatures, clauses)
 
     def can_fight(self, creature: Combatant) -> bool:
-        return can_fight(creature)
+        # An orderly retreat is still part of the fight, until it has left the map.
+        return can_fight(creature) or {*creature.conditions} & (ROUTED | AT_THEIR_MERCY) == {
+            "retreating"
+        }
 
     def is_fallen(self, creature: Combatant) -> bool:
         return creature.fallen

@@ -23,7 +23,7 @@ def plan_in_words(state: Battle, creature: Combatant, plan: Plan) -> str:
     whom = (
         ""
         if plan.targets in ([], [creature.name])
-        else f"the nearest ({plan.targets[0]})"
+        else f"the nearest (now {plan.targets[0]})"
         if plan.nearest
         else whom
     )

@@ -196,10 +196,7 @@ def _do(
         case GrantSave():
             saves.extra_save(table, creature, clause.bonus)
         case EndEffect():
-            for name in clause.conditions:
-                effects.lift(table, creature, name)
-            if not clause.conditions and (effect := saves.chosen_effect(table, creature)):
-                effects.end(table, creature, effect)
+            _end_effect(table, clause, creature)
         case UsePower():
             granted.use_others(table, use, clause, creature)
         case Recharge() if power := creature.power(clause.power):
@@ -210,6 +207,13 @@ def _do(
             using.secondary_attack(table, use, creature)
         case MakeField():
             _make_field(table, use, clause)
+
+
+def _end_effect(table: Table, clause: EndEffect, creature: Combatant) -> None:
+    for name in clause.conditions:
+        effects.lift(table, creature, name)
+    if not clause.conditions and (effect := saves.chosen_effect(table, creature)):
+        effects.end(table, creature, effect)
 
 
 def _picked(table: Table, use: Use, clause: Either, creature: Combatant) -> AnyClause:
