@@ -42,6 +42,9 @@ def needs(events, actor="Ann"):
     return sum(m["value"] for m in attack["against"]) - sum(m["value"] for m in attack["modifiers"])
 
 
-def squares_after(events, *ticks):
-    moves = of(events, "move")
-    return [sum(len(m["path"]) for m in moves if m["segment"] <= tick) for tick in ticks]
+def squares_after(fight, events, *ticks):
+    """How far Ann had got after each of these ticks, by the picture of the round."""
+    path = [square for move in of(events, "move", actor="Ann") for square in move["path"]]
+    cells = [cell.split(", ")[-1] for cell in fight.view().timeline.rows["Ann"]]
+    far = [path.index(cell) + 1 if cell in path else 0 for cell in cells]
+    return [max(far[: tick + 1]) for tick in ticks]

@@ -192,7 +192,7 @@ def test_breath_comes_in_the_slot_and_is_halved_by_a_save():
     ("party", "foe", "order"),
     [
         ([hero()], orc(at="K5"), "charge Orc"),
-        ([hero(weapons=["spear"])], orc(at="K5"), "set with spear"),
+        ([hero(weapons=["spear"])], orc(at="K5"), "set spear"),
         ([hero(move=1)], orc(at="Z5"), "move toward Orc"),
         ([hero(cls="cleric")], orc("Skeleton", "K5"), "turn undead"),
         ([hero(hp="9/60", items=["potion of healing"])], orc(at="K5"), "drink"),

@@ -40,14 +40,18 @@ def corridor(row, **keys):
 )
 def test_cases_1_and_2_the_paces(speed, style, ticks, squares):
     fight = duel(hero(move=f"{speed} ft"), FAR, options={"grid-pace": style})
-    assert squares_after(round_of(fight, 1, 6, "Ann: move AX5"), *ticks) == squares
+    assert squares_after(fight, round_of(fight, 1, 6, "Ann: move AX5"), *ticks) == squares
 
 
 @pytest.mark.rule("1e.act.time-other", "1e.act.simple")
 def test_opening_a_door_starts_the_move_a_segment_late():
     fight = corridor(".+......", move=6)
     assert "open B1" in refusal(fight, "Ann: move H1").message
-    assert squares_after(round_of(fight, 1, 6, "Ann: open door, move H1"), 1, 2, 3) == [0, 1, 2]
+    assert squares_after(fight, round_of(fight, 1, 6, "Ann: open door, move H1"), 1, 2, 3) == [
+        0,
+        1,
+        2,
+    ]
 
 
 @pytest.mark.rule("1e.move.stop", "1e.melee.close", "1e.melee.range")
@@ -140,7 +144,7 @@ def test_a_reposition_keeps_the_same_foes():
 def test_a_crawl_is_ten_feet_and_never_out_of_melee():
     fight = duel(hero(conditions=["prone"]), FAR)
     assert refusal(fight, "Ann: crawl F5").rule == "1e.move.crawl"
-    assert squares_after(round_of(fight, 6, 1, "Ann: crawl E5"), 4, 5, 9, 10) == [0, 1, 1, 2]
+    assert squares_after(fight, round_of(fight, 6, 1, "Ann: crawl E5"), 4, 5, 9, 10) == [0, 1, 1, 2]
     play(fight, "gm: place Orc F5")
     assert refusal(fight, "Ann: crawl C5").rule == "1e.move.crawl"
 

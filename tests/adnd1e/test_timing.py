@@ -52,14 +52,11 @@ def test_case_5_a_whole_round_in_order():
     fight = duel(party, [orc(hp=99), orc("Goblin", "T12", move=6), orc("Post", "M9")])
     orders = ("Bo: drink potion", "Cy: cast fireball at T1", "Di: shoot Post", "Goblin: move AX12")
     events = round_of(fight, 5, 2, *TRADE, *orders)
-
-    def ticks(*segments):
-        return [("Goblin", segment) for segment in segments]
-
     assert sequence(events, "attack", "move", "cast", "item") == [
-        *[("Ann", 0), *ticks(1, 2), ("Di", 3), ("Cy", 3), *ticks(3, 4, 5, 6, 7)],
-        *[("Orc", 8), ("Bo", 8), *ticks(8, 9, 10), ("Ann", 11)],
+        *[("Ann", 0), ("Goblin", 2), ("Di", 3), ("Cy", 3), ("Goblin", 7)],
+        *[("Orc", 8), ("Bo", 8), ("Goblin", 10), ("Ann", 11)],
     ]
+    assert [len(move["path"]) for move in of(events, "move")] == [2, 5, 5]
     assert fight.view().timeline.rows["Goblin"][1:3] == ("U12", "V12")
     assert "5 - 2 = 3" in fight.order("why Di before Orc").text
 

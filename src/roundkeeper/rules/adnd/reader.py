@@ -47,6 +47,29 @@ class Reader(Generic[C]):
             return not self.subjects.knows(words)
         return True
 
+    def aims_at_a_square(self, words: str, spell: Spell | None) -> bool:
+        """Magic that needs a creature takes `G1` for Gnoll 1, if nobody is seen on that square."""
+        if not self.is_a_square(words):
+            return False
+        if (spell and spell.area and not spell.missiles) or not self.subjects.knows(words):
+            return True
+        state, side = self.table.state, self.creature.side
+        seen = (c for c in state.on_map() if c.side == side or not c.hidden)
+        square = state.grid.bits(self.square(words))
+        return any(
+            state.grid.bits(c.at, c.span) & square for c in seen if "dead" not in c.conditions
+        )
+
+    def spell_and_aim(self, words: str, spells: Book[Spell]) -> tuple[str, str]:
+        """People in a hurry leave out the `at`: `cast sleep N3`."""
+        pieces, own = words.split(), self.creature.spells
+        for length in range(min(len(pieces), 8), 0, -1):
+            spell, aim = " ".join(pieces[:length]), " ".join(pieces[length:])
+            is_known = spells.get(self.table.state, spell) or matching(spell, own)
+            if is_known and (not aim or is_square(aim) or self.subjects.knows(aim)):
+                return spell, aim
+        return words, ""
+
     def square(self, words: str) -> Square:
         return square_on(self.table.state.grid, words)
 

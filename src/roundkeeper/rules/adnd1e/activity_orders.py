@@ -31,7 +31,7 @@ _LISTED = {
 
 
 @VERBS.add("sheathe [WORDS]", "Put a weapon away. Simple, and takes no time.", "sheath")
-@VERBS.add("speak [WORDS]", "Simple, and takes no time.", "shout")
+@VERBS.add("speak [WORDS]", "Simple, and takes no time.", "shout", "say")
 @VERBS.add("fall-prone", "Simple, and takes no time.", "drop prone", "lie down")
 @VERBS.add("kneel", "Kneel or sit. Simple, and takes no time.", "sit")
 @VERBS.add("fetch WORDS", "Fetch a readied flask or the like. Simple.", "retrieve")
@@ -51,7 +51,9 @@ def _listed(draft: Draft, clause: Clause) -> None:
     draft.add(activity)
 
 
-@VERBS.add("draw WEAPON", "Simple. Attacking with a weapon draws it unasked.")
+@VERBS.add(
+    "draw WEAPON", "Simple. Attacking with a weapon draws it unasked.", "swap to", "switch to"
+)
 def _draw(draft: Draft, clause: Clause) -> None:
     weapon = draft.weapon(clause.need())
     draft.add(Activity(f"draw {weapon}", deed="draw", thing=weapon))

@@ -85,6 +85,9 @@ def drop_out(table: Table1e, creature: Combatant) -> None:
     """It loses all but what it is doing at this very instant."""
     state, name = table.state, creature.name
     lose_spell(table, creature, "the casting is cut short")
+    if any(act.who == name and act.kind == "dose" and not act.poised for act in state.timeline):
+        text = f"{name} is stopped before {creature.plan.using or 'the vial'} is used, and keeps it"
+        table.tell(LIVE, text, creature, kind="lost", secret=True)
     state.timeline[:] = [act for act in state.timeline if act.who != name or act.poised]
     creature.this_round.moving, creature.this_round.unused = False, 0
     if name in creature.this_round.immobile or creature.plan.action == "apply":

@@ -34,6 +34,7 @@ from roundkeeper.rules.adnd1e.state import (
     Plan,
     Table1e,
 )
+from roundkeeper.rules.adnd1e.trails import tell_trail
 
 AT_ONCE: Verbs[Callable[[Table1e, Clause, Combatant], None]] = Verbs()
 GM_VERBS: Verbs[Callable[[Table1e, Clause], None]] = Verbs()
@@ -55,30 +56,48 @@ def _declare(
 ) -> None:
     state, draft, waived = table.state, Draft(table, subjects, creature), len(table.waived)
     clauses = spelt_out(table, VERBS, creature, clauses)
-    if creature.declared and all(clause.verb.name in ("shift", "face") for clause in clauses):
+    had = creature.declared
+    adds = all(clause.verb.name in ("shift", "face") for clause in clauses)
+    if had and adds:
         # These add to the order that it has, and do not replace it.
         clauses = [*reread(table, VERBS, creature.this_order), *clauses]
     for clause in clauses:
         clause.verb.run(draft, clause)
     plan = draft.plan
+    if had and _keeps_its_ruling(had, plan):
+        plan.activities, plan.ruled, adds = had.activities, had.ruled, True
     legality.check_able(table, creature, plan)
     if state.playing and _adds_a_move(table, creature, plan):
         return
     typed = [] if draft.by_tactics else [plan, *plan.also]
     notes = [legality.check(table, creature, each) for each in typed]
-    words = _in_words(table, creature, plan, notes)
+    # After a move, warnings measured from where it stands now would mislead.
+    words = _in_words(table, creature, plan, notes[:1] if plan.action == "move" else notes)
     for each in typed:
         # The path is planned again when orders close, after any edits of the GM's.
         each.path, each.waived = [], list(table.waived)[waived:]
+    if had and had.action and not (adds or plan.action or creature.order_is_players):
+        text = (
+            f"{creature.name} will no longer {plan_in_words(creature, had)}: a comma joins orders"
+        )
+        table.tell(DECLARE, text, secret=True)
     record(table, DECLARE, creature, clauses, words)
     if state.playing:
         lose_spell(table, creature, "the casting is given up")
+        tell_trail(table, creature)
         state.strike_out(creature)
         creature.this_round.prepared = False
         set_going(table, creature, plan)
         timeline.put_in_order(table, [creature])
     else:
         creature.declared = plan
+
+
+def _keeps_its_ruling(had: Plan, plan: Plan) -> bool:
+    """Activities that the GM has ruled simple stay so when a major action is added to them."""
+    are_the_same = not (had.action or plan.activities) or plan.activities == had.activities
+    is_ruled = had.ruled == SIMPLE and bool(had.activities)
+    return is_ruled and are_the_same and plan.action not in activities.CLASS_OF_ACTION
 
 
 def _in_words(table: Table1e, creature: Combatant, plan: Plan, notes: Sequence[str] = ()) -> str:

@@ -162,10 +162,12 @@ def _door(table: Table1e, creature: Combatant, activity: Activity) -> bool:
 def _tend(table: Table1e, creature: Combatant, activity: Activity) -> bool:
     patient = table.state.creatures[activity.thing]
     condition, rule, news = _ON_ANOTHER[activity.deed]
-    if condition in patient.conditions:
+    is_needed = condition in patient.conditions
+    text = f"{creature.name}: {activity.words}" + ("" if is_needed else f", who is not {condition}")
+    table.tell(activities.COMPLEX_RULE, text, creature, patient, kind="activity")
+    if is_needed:
         lose(table, patient, condition, rule, news)
-        return True
-    return False
+    return True
 
 
 _ON_ANOTHER = {

@@ -104,8 +104,11 @@ def _sleepers(
     taken: list[Combatant] = []
     for top, dice in SLEEPERS.items():
         if band := [each for each in targets if each.hit_dice <= top]:
-            number = casting.roll_formula(table, caster, dice, spell, f"sleepers to {top} HD").total
-            text = f"{spell.name.capitalize()} can take {number} of up to {top} HD"
+            number = casting.roll_formula(
+                table, caster, dice, spell, f"the victims (to {top} HD)"
+            ).total
+            most = counted(number, "creature")
+            text = f"{spell.name.capitalize()} can take {most} of up to {top} HD"
             table.tell(SPELL_TABLE, text, secret=True)
             taken += band[:number]
             targets = [each for each in targets if each.hit_dice > top]

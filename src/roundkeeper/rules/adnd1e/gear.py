@@ -32,7 +32,8 @@ SPELL_TABLE = rule(
 ITEM_TABLE = rule(
     "1e.table.items",
     """Potion of healing 2d4+2; of extra-healing 3d8+3. Oil of warding, which is our own, makes AC 2
-    better for 10 rounds. No healing goes above maximum hp.""",
+    better for 10 rounds. No healing goes above maximum hp. We give a wand of magic missiles 20
+    charges, each one dart of 1d4+1 at up to 60 ft.""",
 )
 
 

@@ -90,8 +90,10 @@ def roll_initiative(table: Table1e) -> None:
         table.tell(rule, text, lurker, kind="initiative", detail=str(slot))
 
 
-def tell_timing(table: Table1e, creature: Combatant, text: str, rules: list[str]) -> None:
+def tell_timing(
+    table: Table1e, creature: Combatant, text: str, rules: list[str], sorted_by: str
+) -> None:
     """Keep the reason for an event's place, for `why`. The timeline shows the place itself."""
-    note = Note("timing", text, also=tuple(rules[1:]), quiet=True, rule=rules[0])
+    note = Note("timing", text, sorted_by, also=tuple(rules[1:]), quiet=True, rule=rules[0])
     note.actor, note.audience = creature.name, creature.side
     table.emit(note)

@@ -156,7 +156,7 @@ def _check_weapon(table: Table1e, creature: Combatant, plan: Plan) -> str:
         waits = plan.action == "attack" and not reach.can_strike(
             state, creature, target, plan.shift
         )
-        return f"{off} and out of reach: `charge` or `close` goes to it" if waits else ""
+        return f"{off} and out of reach: `charge`, `close` or `fight` goes to it" if waits else ""
     if not weapon.range:
         raise _impossible(
             VOLLEY, f"{name} cannot shoot or throw {plan.using}: `attack` or `charge`"
@@ -203,6 +203,7 @@ def _check_move(table: Table1e, mover: Combatant, plan: Plan) -> str:
     if plan.action == "withdraw":
         if not paths.way_back(state, mover, plan):
             where = "name a free square behind it, `parry`, or `move` and risk free blows"
+            where = where if foes else "it is not in melee, so it can simply `move`"
             table.refuse(moves.WITHDRAW, f"{name} withdraws up to 10 ft, backward: {where}")
         return ""
     if plan.action == "charge":
@@ -243,7 +244,8 @@ def _check_charge(table: Table1e, charger: Combatant, plan: Plan, *, in_melee: b
         table.refuse(CHARGE, f"{name} cannot charge again until round {again}: `close` instead")
     run = straight_at(state, charger, plan, target, state.grid.area, 0)
     if run.blocked or is_hampered(state, charger):
-        why = f"{name} has no clear run at {target.name}: `close` instead"
+        stop = square_name([charger.at, *run.steps][-1] if run.blocked else charger.at)
+        why = f"{name} has no clear run at {target.name} beyond {stop}: `close` instead"
         _refuse_only(table, plan, "clear run", SQUEEZE, why)
 
 
@@ -322,8 +324,15 @@ def _check_magic(table: Table1e, caster: Combatant, plan: Plan) -> str:
     takes_one = not (spell.area or spell.targets or spell.missiles or spell.is_all_text)
     if "spread" in plan.manner and takes_one:
         table.refuse(SPELL_TABLE, f"{spell.name.capitalize()} takes one creature: name one")
-    # Whether anyone stands on a square is not told: it might be someone hidden.
-    found = plan.at or areas.aim_and_victims(state, caster, spell, plan)
+    found = areas.aim_and_victims(state, caster, spell, plan)
+    if plan.at and not spell.is_all_text:
+        # The warning must be the same whether or not someone hidden stands there.
+        taken = (
+            areas.area_of(state, caster, spell, plan.at) if spell.area else state.grid.bits(plan.at)
+        )
+        seen = (c for c in state.on_map() if c.side == caster.side or not c.hidden)
+        is_empty = not any(state.grid.bits(c.at, c.span) & taken for c in seen)
+        return f"nobody is to be seen at the square {square_name(plan.at)}" if is_empty else ""
     return "" if found else "nothing that it names is in range yet"
 
 

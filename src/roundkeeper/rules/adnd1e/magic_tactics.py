@@ -92,7 +92,8 @@ def attack_by_magic(
             continue
         elif spell.area and not spell.missiles:
             best = areas.best_aim(state, caster, spell)
-            if best and len(best[1]) >= min(2, len(foes)):
+            taken = {victim.name for victim in best[1]} if best else set()
+            if best and sum(foe.name in taken for foe in foes) >= min(2, len(foes)):
                 aim, victims = best
                 if not is_slow or any(_will_stay_put(state, victim) for victim in victims):
                     return Plan(action, at=aim, using=using)

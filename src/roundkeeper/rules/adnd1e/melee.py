@@ -12,6 +12,7 @@ from roundkeeper.rules.adnd1e.rulings import UNAWARE, ask_gm
 from roundkeeper.rules.adnd1e.state import TIED, Act, Battle, Combatant, Plan, Table1e
 from roundkeeper.rules.adnd1e.targets import next_target
 from roundkeeper.rules.adnd1e.to_hit import Blow
+from roundkeeper.rules.adnd1e.trails import break_trails
 
 CLOSE = rule(
     "1e.melee.close",
@@ -66,6 +67,7 @@ def _blows(
             target = next_target(state, attacker, plan, lambda f: may_strike(state, attacker, f))
         if target is None:
             break
+        break_trails(table)
         how = manner
         if "backstab" in plan.manner and not attacker.this_round.blows:
             how += ("backstab",) * _catches_unaware(table, attacker, plan, target)
@@ -161,9 +163,10 @@ def _explain_contact(table: Table1e, charger: Combatant, strikers: list[Combatan
     state = table.state
     for place, striker in enumerate(strikers, 1):
         not_set, length, band = _precedence(state, striker)
-        weapon = f"{-length:g} ft long, band {BANDS[band]}" if not_set else "set against it"
-        text = (
-            f"{striker.name}: strikes as the charge meets in segment {state.moment}, number {place}"
-            f" of {len(strikers)}: a set weapon goes first, then the longer, and this is {weapon}"
-        )
-        tell_timing(table, striker, text, [CONTACT])
+        text = f"{striker.name}: strikes as the charge meets in segment {state.moment}"
+        if len(strikers) > 1:
+            weapon = f"{-length:g} ft long" if not_set else "set against it"
+            text += f", number {place} of {len(strikers)}, with a weapon {weapon}"
+        arms = [f"a {-length:g}-ft weapon" if not_set else "a set weapon", f"band {BANDS[band]}"]
+        keys = [f"the contact in segment {state.moment}", *arms]
+        tell_timing(table, striker, text, [CONTACT], "; ".join(keys))

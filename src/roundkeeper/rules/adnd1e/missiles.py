@@ -42,7 +42,12 @@ def volley(table: Table1e, shooter: Combatant, plan: Plan, act: Act) -> None:
 
 def _shoot(table: Table1e, shooter: Combatant, plan: Plan, weapon: Weapon) -> bool:
     state = table.state
-    target = next_target(state, shooter, plan, lambda foe: can_shoot(state, shooter, weapon, foe))
+
+    def is_a_mark(foe: Combatant) -> bool:
+        is_risky = "careful" in plan.manner and reach.in_melee(state, foe)
+        return not is_risky and can_shoot(state, shooter, weapon, foe)
+
+    target = next_target(state, shooter, plan, is_a_mark)
     if target is None:
         if not shooter.this_round.blows:
             text = f"{shooter.name} has nobody to shoot at"

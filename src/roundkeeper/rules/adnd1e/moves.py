@@ -22,6 +22,7 @@ from roundkeeper.rules.adnd1e.state import (
 )
 from roundkeeper.rules.adnd1e.targets import next_target, still_wanted
 from roundkeeper.rules.adnd1e.to_hit import CHARGE
+from roundkeeper.rules.adnd1e.trails import break_trails, tell_trail
 from roundkeeper.rules.adnd1e.walking import Stretch, along_path, straight_at, take
 
 DECLARED = rule(
@@ -103,6 +104,7 @@ def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
         return False
     if not _can_go(table, mover):
         so_far.moving = False
+        tell_trail(table, mover)
         return False
     if so_far.began_with and not so_far.moved and plan.action != "crawl":
         old_foes = [f for f in reach.melee_foes(state, mover) if f.name in so_far.began_with]
@@ -134,6 +136,7 @@ def _next_stretch(table: Table1e, mover: Combatant, squares: int) -> Stretch:
     state, plan, old_foes = table.state, mover.plan, mover.this_round.began_with
     # One who set out for a foe has arrived as soon as any comes to meet it.
     if plan.targets and any(f.name not in old_foes for f in reach.melee_foes(state, mover)):
+        tell_trail(table, mover)
         text = f"{mover.name} is met at {square_name(mover.at)}"
         table.tell(paths.STOP, text, mover, kind="stopped")
         plan.path.clear()
@@ -154,6 +157,7 @@ def _charge(table: Table1e, charger: Combatant, squares: int, has_more: bool) ->
     target = wanted[0] if wanted else next_target(state, charger, plan, lambda foe: True)
     if target is None:
         so_far.moving = False
+        tell_trail(table, charger)
         return False
     stretch = straight_at(state, charger, plan, target, squares, reach.occupied(state, charger))
     so_far.spent += squares if stretch.blocked else stretch.cost
@@ -210,6 +214,8 @@ def undeclared_move(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> N
     to = plan.minor or to
     if to is None or to == mover.at or not mover.carries_on:
         return
+    if not mover.hidden:
+        break_trails(table)
     question = (
         f"{mover.name} waited, and would move to {square_name(to)}. Allow the full {5 * full} ft,"
         f" the remaining {5 * remaining} ft, or none?"

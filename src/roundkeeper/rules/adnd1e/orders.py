@@ -15,6 +15,7 @@ from roundkeeper.rules.adnd1e.draft import VERBS, Draft
 from roundkeeper.rules.adnd1e.effects import BREATH
 from roundkeeper.rules.adnd1e.entry import MODES
 from roundkeeper.rules.adnd1e.gear import ITEMS, SPELLS, item_named
+from roundkeeper.rules.adnd1e.magic import magic_of
 from roundkeeper.rules.adnd1e.state import LAST_SEGMENT, SIMPLE, Plan
 
 __all__ = ["VERBS"]
@@ -38,8 +39,12 @@ def _attack(draft: Draft, clause: Clause) -> None:
     verb, whom, weapon = clause.verb.name, clause.need(), clause.parts.get("with", "")
     if verb == "throw":
         verb, whom, weapon = "shoot", clause.need("at"), whom
+    elif not (weapon or draft.subjects.knows(whom)) and (
+        both := re.fullmatch(r"(?i)(.+?) at (.+)", whom)
+    ):
+        weapon, whom = both.groups()
     plan = draft.act(verb if verb in ("shoot", "charge") else "attack", clause)
-    plan.manner += [verb] if verb in ("strike", "backstab") else []
+    plan.manner += [clause.verb.name] if clause.verb.name in ("strike", "backstab", "throw") else []
     draft.aim(plan, re.sub(r"(?i)^at | in$", "", whom))
     plan.targets = [name for name in plan.targets if name != draft.creature.name]
     if not plan.targets:
@@ -53,13 +58,18 @@ def _attack(draft: Draft, clause: Clause) -> None:
     "move SQUARE [via SQUARE]",
     """A declared move, from segment 1. After a major action, a minor move of up to 10 ft. After
     `wait`, an undeclared move.""",
-    *("go", "walk", "run", "sprint", "jump", "step"),
+    *("go", "walk", "run", "sprint", "jump", "step", "flee to"),
 )
 @VERBS.add(
     "close CREATURE", "Move into melee. No blows are traded this round.", "approach", "advance"
 )
 @VERBS.add("crawl SQUARE", "Up to 10 ft, even when prone. It is complex.")
-@VERBS.add("withdraw [SQUARE]", "Up to 10 ft backward, with no free routine.", "retreat")
+@VERBS.add(
+    "withdraw [SQUARE]",
+    "Up to 10 ft backward, with no free routine.",
+    "retreat",
+    "fighting withdrawal",
+)
 @VERBS.add("climb SQUARE [via SQUARE]", "Move at a listed climb speed, or else crawl up a cliff.")
 @VERBS.add("swim SQUARE [via SQUARE]", "Move at a listed swim speed, or else at half speed.")
 @VERBS.add("fly SQUARE [via SQUARE]", "Move at a listed fly speed, over any ground.")
@@ -102,17 +112,23 @@ def _face(draft: Draft, clause: Clause) -> None:
 
 
 @VERBS.add(
-    "set [WEAPON] [with WEAPON]", "Set a spear or pole arm against a charge.", "guard", "brace"
+    "set [WEAPON] [with WEAPON]",
+    "Set a spear or pole arm against a charge.",
+    "guard",
+    "brace",
+    "receive charge",
 )
 @VERBS.add("parry", "Melee attackers subtract its STR to-hit bonus. It may go with `withdraw`.")
 @VERBS.add("flee", "Run for the edge of the map, and leave it.")
-@VERBS.add("wait", "Declare nothing, and perhaps move in its slot.", "pass", "nothing")
-@VERBS.add("turn-undead", "Turn the undead ahead, once for each group.", "turn")
+@VERBS.add("wait", "Declare nothing, and perhaps move in its slot.", "pass", "nothing", "hold")
+@VERBS.add("turn-undead [WORDS]", "Turn the undead ahead, once for each group.", "turn")
 def _plain(draft: Draft, clause: Clause) -> None:
     plan = draft.act(clause.verb.name, clause)
     if clause.verb.name == "parry":
         plan.manner.append("parry")
-    if weapon := clause.parts.get("with") or clause.rest:
+    # `set spear against the charge`: it strikes whichever charger comes.
+    weapon = re.sub(r"(?i)(^| )(against|vs\.?|for) .*", "", clause.parts.get("with") or clause.rest)
+    if weapon and clause.verb.name == "set":
         plan.using = draft.weapon(weapon)
 
 
@@ -122,24 +138,29 @@ def _plain(draft: Draft, clause: Clause) -> None:
 )
 def _cast(draft: Draft, clause: Clause) -> None:
     plan = draft.act("cast", clause)
-    plan.using = draft.named_spell(clause.need(), SPELLS)
-    _aim_magic(draft, plan, clause)
+    spell, aim = clause.need(), next(iter(clause.parts.values()), "")
+    spell, aim = (spell, aim) if aim else draft.spell_and_aim(spell, SPELLS)
+    plan.using = draft.named_spell(spell, SPELLS)
+    _aim_magic(draft, plan, aim)
 
 
 @VERBS.add("use ITEM [at TARGET] [on TARGET] [wide]", "Use a wand, a scroll or any item.", "read")
-@VERBS.add("drink ITEM", "Drink a potion. It is delaying.", "quaff")
+@VERBS.add("drink [ITEM]", "Drink a potion. It is delaying.", "quaff")
 @VERBS.add(
     "apply ITEM [to TARGET] [on TARGET]", "Oil itself or another within 10 ft. It is delaying."
 )
 @VERBS.add("give ITEM to TARGET", "Give a potion to another. It is complex.", "administer", "feed")
 def _use(draft: Draft, clause: Clause) -> None:
     plan, verb = draft.act(clause.verb.name, clause), clause.verb.name
-    plan.using = draft.named_item(clause.need(), ITEMS, SPELLS)
+    item = clause.rest if verb == "drink" else clause.need()
+    aim = next(iter(clause.parts.values()), "")
+    if verb == "give" and not aim and draft.subjects.knows(item.split()[0]):
+        (patient, *_), item = draft.subjects.leading(item)
+        aim = patient.name
+    plan.using = draft.named_item(item or "potion", ITEMS, SPELLS)
     if any(weapon.name == plan.using for weapon in draft.creature.weapons):
         raise InputError(f"write it as: throw {plan.using} at CREATURE")
-    if verb == "give":
-        clause.need("to")
-    _aim_magic(draft, plan, clause)
+    _aim_magic(draft, plan, aim or (clause.need("to") if verb == "give" else ""))
     kind = item_named(draft.state, plan.using).kind
     if kind == "oil":
         plan.action = "apply"
@@ -153,12 +174,11 @@ def _use(draft: Draft, clause: Clause) -> None:
 def _breathe(draft: Draft, clause: Clause) -> None:
     if draft.creature.breath is None:
         raise Refused(f"{draft.creature.name} has no breath weapon", BREATH)
-    _aim_magic(draft, draft.act("breathe", clause), clause)
+    _aim_magic(draft, draft.act("breathe", clause), clause.parts.get("at", ""))
 
 
-def _aim_magic(draft: Draft, plan: Plan, clause: Clause) -> None:
-    words = next(iter(clause.parts.values()), "")
-    if draft.is_a_square(words):
+def _aim_magic(draft: Draft, plan: Plan, words: str) -> None:
+    if draft.aims_at_a_square(words, magic_of(draft.state, draft.creature, plan)):
         plan.at = draft.square(words)
     elif words:
         draft.aim(plan, words)

@@ -156,9 +156,15 @@ def way_out(state: Battle, mover: Combatant, plan: Plan) -> list[Square]:
         radius = reach.distance(mover, foe) - 1 if foe in near else reach.melee_range(state)
         barred |= grid.overlapping(grid.box(foe.at, max(0, radius), foe.span), mover.span)
     edge = grid.overlapping(grid.border(), mover.span)
-    flood = Flood(grid, mover.at, ground.exits, barred=barred, costly=ground.costly, goal=edge)
-    if (path := flood.route(edge)) is not None:
-        return path
+    # It goes no nearer to the nearest foe, unless that is the only way out.
+    toward = 0
+    for foe in sorted(foes, key=lambda foe: reach.distance(mover, foe))[:1]:
+        nearer = grid.box(foe.at, max(0, reach.distance(mover, foe) - 1), foe.span)
+        toward = grid.overlapping(nearer, mover.span)
+    for shunned in dict.fromkeys((barred | toward, barred)):
+        flood = Flood(grid, mover.at, ground.exits, barred=shunned, costly=ground.costly, goal=edge)
+        if (path := flood.route(edge)) is not None:
+            return path
     safest = flood.within()
     threatened = 0
     for foe in foes:

@@ -49,6 +49,7 @@ from roundkeeper.rules.adnd1e.state import (
     ThisRound,
 )
 from roundkeeper.rules.adnd1e.surprise import end_surprise_segment
+from roundkeeper.rules.adnd1e.trails import break_trails, tell_trail
 
 DECLARE = rule(
     "1e.round.declare",
@@ -64,6 +65,8 @@ ROUND_END = ruling(
 )
 
 ONE_SEGMENT = "segment"
+
+_GIVES_AWAY = ("volley", "cast", "use", "breathe", "turn-undead")
 
 _ACTS: dict[str, Callable[[Table1e, Combatant, Plan, Act], None]] = {
     "routine": melee.routine,
@@ -170,6 +173,7 @@ class NextAct(Step, tag="1e.next-act"):
             return
         table.then(self)
         if state.stepping and state.timeline[-1].segment != state.moment:
+            break_trails(table)
             table.then(BetweenSegments())
             return
         act = state.timeline[-1]
@@ -204,6 +208,9 @@ def _begin_instant(state: Battle, instant: int) -> None:
 
 def _play(table: Table1e, creature: Combatant, act: Act) -> None:
     plan = act.plan or creature.plan
+    # A blow or an undeclared move may come to nothing, and breaks the trails only if it does not.
+    if act.kind in _GIVES_AWAY or not (creature.hidden or act.kind in ("routine", "wait")):
+        break_trails(table)
     if not creature.carries_on:
         felled_at = creature.this_round.felled_at
         too_slow = felled_at is not None and felled_at < act.speed
@@ -228,7 +235,9 @@ def _remember(table: Table1e, act: Act, logged: int) -> None:
     for event in table.events[logged:]:
         is_seen = event.audience is None
         if isinstance(event, Moved):
-            cells[event.actor, square_name(event.to)] = is_seen
+            # Steps are kept as they are taken, which may be long before they are told.
+            if event.rule == deeds.REPOSITION:
+                cells[event.actor, square_name(event.to)] = is_seen
         elif isinstance(event, Attacked) and event.actor != act.who:
             cells[event.actor, "attack"] = is_seen
         elif event.actor == act.who != "" and act.kind not in ("minor", "wait", "withdraw"):
@@ -280,7 +289,13 @@ def _own_up(table: Table1e, creature: Combatant) -> None:
     """Say so if a declared blow never came, so that nobody thinks that it was forgotten."""
     so_far, action = creature.this_round, creature.plan.action
     if so_far.unused and not so_far.blows and creature.can_act and table.state.initiative:
-        why = "no charger came" if action == "set" else "no foe was open to it"
+        why = "no foe was in reach when its moment came"
+        if action == "set":
+            why = "no charger came"
+        elif so_far.closed_with:
+            why = "those who have just closed trade none"
+        elif not table.state.foes_of(creature):
+            why = "no foe is left"
         text = f"{creature.name} strikes no blow: {why}"
         table.tell(LIVE, text, creature, kind="lost", secret=True)
 
@@ -290,6 +305,8 @@ class Upkeep(Step, tag="1e.upkeep"):
 
     def run(self, table: Table1e) -> None:
         state = table.state
+        for creature in state.creatures.values():
+            tell_trail(table, creature)
         for creature in state.creatures.values() if table.attended else ():
             _own_up(table, creature)
         if state.round == SURPRISE_ROUND:

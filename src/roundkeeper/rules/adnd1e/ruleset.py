@@ -35,7 +35,7 @@ from roundkeeper.rules.adnd1e.orders import VERBS
 from roundkeeper.rules.adnd1e.round import Declare
 from roundkeeper.rules.adnd1e.rulings import GM_QUESTIONS
 from roundkeeper.rules.adnd1e.state import Battle, Combatant, Table1e
-from roundkeeper.rules.adnd1e.surprise import Surprise
+from roundkeeper.rules.adnd1e.surprise import Surprise, rule_surprised
 
 
 class FirstEdition(Ruleset[Battle, Combatant]):
@@ -124,8 +124,9 @@ class FirstEdition(Ruleset[Battle, Combatant]):
         health.heal(table, creature, roll, GM_RULING)
 
     def inflict(self, table: Table1e, creature: Combatant, words: str) -> None:
-        condition, rounds = parse_condition(words, self.condition_names)
-        conditions.gain(table, creature, condition, GM_RULING, rounds)
+        if not rule_surprised(table, creature, words):
+            condition, rounds = parse_condition(words, self.condition_names)
+            conditions.gain(table, creature, condition, GM_RULING, rounds)
 
     def lift(self, table: Table1e, creature: Combatant, condition: str) -> None:
         if condition in ("dead", "unconscious") and creature.hp <= 0:

@@ -64,7 +64,8 @@ def plan_in_words(creature: Combatant, plan: Plan) -> str:
     aim = square_name(plan.at) if plan.at else whom
     verb = plan.mode or plan.action if plan.action == "move" else plan.action.replace("-", " ")
     if plan.action in activities.WITH_A_WEAPON:
-        words = [verb, aim, f"with {plan.using}"]
+        words = [verb, aim, f"with {plan.using}" if aim else plan.using]
+        words = ["throw", plan.using, "at", aim] if "throw" in plan.manner else words
     elif plan.way:
         words = [verb, "to", square_name(plan.way[-1])]
     else:
@@ -159,8 +160,9 @@ def sheet(creature: Combatant) -> list[str]:
         "playing dead" if creature.feigning else "",
         f"casting {creature.casting.plan.using}" if creature.casting else "",
     ]
+    ac = creature.ac + creature.shield * creature.shield_down
     return [
-        f"AC {creature.ac} THAC0 {creature.thac0} MV {creature.speed} ft",
+        f"AC {ac} THAC0 {creature.thac0} MV {creature.speed} ft",
         ", ".join(filter(None, circumstances)),
         *belongings(creature, map(_weapon_line, (*creature.weapons, *creature.attacks))),
         *with_time_left(creature.conditions),

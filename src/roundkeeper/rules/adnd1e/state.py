@@ -90,6 +90,17 @@ class Casting(Struct):
     """Whether its instant has come, so that nothing simultaneous can spoil it."""
 
 
+class Trail(Struct):
+    """Steps that have been taken, but not yet told."""
+
+    verb: str
+    rule: str
+    to: Square
+    steps: list[Square] = []
+    cost: int = 0
+    segment: int | None = None
+
+
 class ThisRound(Struct, omit_defaults=True):
     began_with: list[str] = []
     """The foes that it began the round in melee with."""
@@ -102,6 +113,7 @@ class ThisRound(Struct, omit_defaults=True):
     """Squares of its pace that are used up."""
     speed: int = 0
     """The speed that `spent` is measured against."""
+    trail: Trail | None = None
     moved: bool = False
     charging: bool = False
     unused: int = 0

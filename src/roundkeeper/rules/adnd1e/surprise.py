@@ -1,12 +1,15 @@
 """Who is surprised, and for how many segments."""
 
+import re
+
 from roundkeeper.dice import D6
-from roundkeeper.engine.rule import rule
+from roundkeeper.engine.rule import GM_RULING, rule
 from roundkeeper.engine.table import Step
-from roundkeeper.names import counted
+from roundkeeper.names import counted, listed
+from roundkeeper.rules.adnd.creature import LASTING
 from roundkeeper.rules.adnd1e import tables
-from roundkeeper.rules.adnd1e.conditions import gain, lose
-from roundkeeper.rules.adnd1e.state import SURPRISE_ROUND, Table1e
+from roundkeeper.rules.adnd1e.conditions import gain
+from roundkeeper.rules.adnd1e.state import SURPRISE_ROUND, Combatant, Table1e
 
 SURPRISE = rule(
     "1e.surprise.roll",
@@ -48,21 +51,39 @@ def _roll_surprise(table: Table1e, side: str) -> None:
         reaction = tables.dexterity(creature.dexterity).reaction
         idle = die - (reaction if creature.speed >= LIGHT_GEAR else min(0, reaction))
         if idle > 0 and creature.can_act:
-            creature.idle = idle
-            gain(
-                table,
-                creature,
-                "surprised",
-                SURPRISE,
-                news=f"is idle for {counted(idle, 'segment')}",
-            )
+            creature.idle, creature.conditions["surprised"] = idle, LASTING
+    for idle in sorted({creature.idle for creature in members} - {0}):
+        alike = [creature for creature in members if creature.idle == idle]
+        _tell_all(table, alike, f"idle for {counted(idle, 'segment')}")
+
+
+def rule_surprised(table: Table1e, creature: Combatant, words: str) -> bool:
+    """`surprised 2 segments`, from the GM. Once the rounds have begun, it costs the round."""
+    found = re.fullmatch(r"(?i)surprised(?:,? (?:for )?([1-9]) segments?)?", words.strip())
+    if found and table.state.round == SURPRISE_ROUND:
+        creature.idle = int(found[1] or 1)
+        news = f"is idle for {counted(creature.idle, 'segment')}"
+        gain(table, creature, "surprised", GM_RULING, news=news)
+    elif found:
+        gain(table, creature, "surprised", GM_RULING, 1)
+    return bool(found)
 
 
 def end_surprise_segment(table: Table1e) -> None:
-    state = table.state
+    state, alert = table.state, []
     state.surprise_segment += 1
     for creature in state.creatures.values():
         if creature.idle:
             creature.idle = creature.idle - 1 if "surprised" in creature.conditions else 0
             if not creature.idle and "surprised" in creature.conditions:
-                lose(table, creature, "surprised", SURPRISE)
+                del creature.conditions["surprised"]
+                alert.append(creature)
+    _tell_all(table, alert, "no longer surprised")
+
+
+def _tell_all(table: Table1e, creatures: list[Combatant], news: str) -> None:
+    """One line for all who can be seen."""
+    seen = [creature for creature in creatures if not creature.hidden]
+    for them in filter(None, [seen, *([each] for each in creatures if each.hidden)]):
+        text = f"{listed(each.name for each in them)} {'are' if them[1:] else 'is'} {news}"
+        table.tell(SURPRISE, text, None if them[1:] else them[0], kind="condition")

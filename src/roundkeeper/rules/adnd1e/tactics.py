@@ -19,6 +19,7 @@ from roundkeeper.rules.adnd1e.walking import straight_at
 IN_WORDS = (
     "Creatures charge when they can and close when they cannot, opening doors on the way, and set "
     "a spear against a likely charge. Shooters pick casters first and never shoot into melee. "
+    "Nothing is spent on the routed while others fight. "
     "Clerics turn undead, and casters aim areas clear of their friends. Out of melee they give "
     "potions to the dying, bandage them, and drink or cure when badly hurt. They never backstab, "
     "feign or make an undeclared move."
@@ -26,6 +27,7 @@ IN_WORDS = (
 
 ROUNDS_BETWEEN_CHARGES = 10
 _CLOSE_ENOUGH_TO_CHARGE = 12
+_SPELL_RANGE = 10
 
 
 def propose(state: Battle, creature: Combatant) -> Plan:
@@ -61,6 +63,8 @@ def _fight(
     state: Battle, creature: Combatant, foes: list[Combatant], near: list[Combatant]
 ) -> Plan:
     has_the_round = state.round != SURPRISE_ROUND
+    # Nothing is spent on those who are running while others still fight.
+    foes = [foe for foe in foes if not (foe.conditions and foe.routed)] or foes
     magic = []
     if creature.spells or creature.items or creature.breath:
         magic = magic_tactics.known_magic(state, creature)
@@ -153,6 +157,8 @@ def _out_of_melee(state: Battle, creature: Combatant, foes: list[Combatant]) -> 
     if (is_frail and _has_a_champion(state, creature)) or (
         cautious and holds_back(state, creature)
     ):
+        if creature.spells_left() and (nearer := _into_spell_range(state, creature, foe)):
+            return nearer
         if reach.sees(state, creature, foe) or reach.distance(creature, foe) <= 6:
             return Plan("wait")
         cautious = True
@@ -167,6 +173,14 @@ def _out_of_melee(state: Battle, creature: Combatant, foes: list[Combatant]) -> 
     return plan or _clear_the_way(state, creature) or Plan("wait")
 
 
+def _into_spell_range(state: Battle, caster: Combatant, foe: Combatant) -> Plan | None:
+    too_far = reach.distance(caster, foe) - _SPELL_RANGE
+    plan = _advance(state, caster, [foe]) if too_far > 0 else None
+    if plan:
+        del plan.path[too_far:]
+    return plan
+
+
 def _has_a_champion(state: Battle, mage: Combatant) -> bool:
     friends = (c for c in state.on_map() if c.side == mage.side and c.can_act and not c.routed)
     return any(not friend.level_as(WIZARD) for friend in friends)
@@ -178,7 +192,7 @@ def _shot(state: Battle, shooter: Combatant, foes: list[Combatant]) -> Plan | No
         for weapon in weapons:
             is_of_use = can_harm(shooter, weapon, foe) and can_shoot(state, shooter, weapon, foe)
             if is_of_use and not reach.melee_foes(state, foe):
-                return Plan("shoot", [foe.name], using=weapon.label)
+                return Plan("shoot", [foe.name], using=weapon.label, manner=["careful"])
     return None
 
 

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from roundkeeper.dice import D4
 from roundkeeper.engine.rule import rule, ruling
+from roundkeeper.names import counted
 from roundkeeper.rules.adnd1e import activities, areas, magic, moves
 from roundkeeper.rules.adnd1e.initiative import BANDS, slot_against, slot_of, tell_timing
 from roundkeeper.rules.adnd1e.pace import PACE, pace, speed_of
@@ -244,16 +245,28 @@ def _minor_after_major(schedule: Schedule, acts: list[Act]) -> list[Act]:
 
 def _explain(schedule: Schedule, acts: list[Act], movers: list[Combatant]) -> None:
     table, state = schedule.table, schedule.table.state
-    for mover in movers:
+    # The reasons are told in the order of play, the movers' at the first tick.
+    first_tick = next((at for at, act in enumerate(acts) if not act.who), len(acts))
+    _explain_acts(schedule, acts[:first_tick])
+    for mover in sorted(movers, key=lambda mover: slot_of(state, mover.side).band):
         speed, lag = speed_of(mover, mover.plan), mover.this_round.lag
-        ticks = range(1, LAST_SEGMENT + 1) if state.initiative else [1]
-        paces = " ".join(str(pace(state, speed, segment - lag)) for segment in ticks)
         band = BANDS[slot_of(state, mover.side).band]
-        text = (
-            f"{mover.name}: {mover.plan.action} at the END of each segment, as a {band} mover;"
-            f" at speed {speed} its squares add up as {paces}"
-        )
-        tell_timing(table, mover, text, [moves.TICK, PACE, *[activities.TIME_OTHER] * bool(lag)])
+        paces = " ".join(str(pace(state, speed, s - lag)) for s in range(1, LAST_SEGMENT + 1))
+        how = f"each segment, as a {band} mover; at speed {speed} its squares add up as {paces}"
+        keys = f"segment {max(1, state.moment or 1)}; the tick at its END; band {band}"
+        if not state.initiative:
+            how = (
+                f"the segment; speed {speed} gives {counted(pace(state, speed, 1 - lag), 'square')}"
+            )
+            keys = f"segment {state.surprise_segment}; the tick at its END"
+        text = f"{mover.name}: {mover.plan.action} at the END of {how}"
+        rules = [moves.TICK, PACE, *[activities.TIME_OTHER] * bool(lag)]
+        tell_timing(table, mover, text, rules, keys)
+    _explain_acts(schedule, acts[first_tick:])
+
+
+def _explain_acts(schedule: Schedule, acts: list[Act]) -> None:
+    table, state = schedule.table, schedule.table.state
     for act in acts:
         if not act.who:
             continue
@@ -264,4 +277,12 @@ def _explain(schedule: Schedule, acts: list[Act], movers: list[Combatant]) -> No
         when = f"{segment_name(act.segment)} ({band}{_STEPS[act.step]})"
         why = "; ".join(words.format(*numbers) for _, words, numbers in reasons)
         text = f"{creature.name}: {act_label(plan_of(state, act), act)} in {when}: {why}"
-        tell_timing(table, creature, text, [*(rule for rule, _, _ in reasons), ORDER])
+        rules = [*(rule for rule, _, _ in reasons), ORDER]
+        keys = [segment_name(act.segment), *[f"band {BANDS[act.band]}"] * bool(state.initiative)]
+        keys.append(f"step {act.step} ({_STEPS[act.step]})")
+        keys += [f"weapon speed {act.speed}"] if act.kind == "routine" and act.band == TIED else []
+        # A race overrides the sort, so then it is the reason.
+        races = [words.format(*numbers) for rule, words, numbers in reasons if rule == SPELL_RACE]
+        tell_timing(
+            table, creature, text, rules, "\n".join(["; ".join(keys), *races * (PLACE in rules)])
+        )

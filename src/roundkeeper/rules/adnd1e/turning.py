@@ -77,9 +77,10 @@ def turn_undead(table: Table1e, cleric: Combatant, plan: Plan, act: Act) -> None
     die = turning_die(table, cleric) if any(each.isdigit() for each in needs.values()) else 0
     beaten = [k for k, n in needs.items() if (die >= int(n) if n.isdigit() else n != NO_EFFECT)]
     text = f"{cleric.name} turns undead{f' (d20 {die})' if die else ''}"
-    detail = "\n".join(f"{kind}, at level {level}: {each}" for kind, each in needs.items())
+    detail = f"At level {level}: {', '.join(f'{kind} {each}' for kind, each in needs.items())}"
     outcome = "" if beaten else ", but none is affected"
     table.tell(TURN_UNDEAD, text + outcome, cleric, kind="turn-undead", detail=detail)
+    table.tell(TURNING_TABLE, detail, secret=True)
     for kind in beaten:
         dice = parse_dice("1d2" if kind == "fiend" else "1d6+6" if needs[kind] == "X" else "2d6")
         number = table.roll(dice, "effect", cleric.name, f"how many of the {kind}s").total

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from roundkeeper.engine.events import Moved
+from roundkeeper.engine import fog
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.squares import STEPS, Square, square_name
 from roundkeeper.names import listed
@@ -11,7 +11,8 @@ from roundkeeper.rules.adnd1e import magic, reach
 from roundkeeper.rules.adnd1e.ground import Ground, ground_for, stretch_out
 from roundkeeper.rules.adnd1e.melee import CLOSE
 from roundkeeper.rules.adnd1e.paths import STOP, nearest_step
-from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan, Table1e
+from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan, Table1e, Trail
+from roundkeeper.rules.adnd1e.trails import tell_trail
 
 _WAYS = {step: way for way, step in enumerate(STEPS)}
 _VERBS = {
@@ -93,7 +94,11 @@ def take(
     table: Table1e, mover: Combatant, plan: Plan, stretch: Stretch, rule: str, *, goes_on: bool
 ) -> None:
     """Make the steps. If its move does not go on, it also comes to rest."""
-    state, steps = table.state, stretch.steps
+    state, steps, so_far = table.state, stretch.steps, mover.this_round
+    # What is done in a covered part of the map is told apart from what could be seen.
+    in_fog = bool(state.covered and fog.covered(state) & state.grid.mask([mover.at, *steps]))
+    if in_fog:
+        tell_trail(table, mover, goes_on=True)
     if steps:
         (x, y), (column, row) = [mover.at, *steps][-2:]
         if plan.action != "withdraw":
@@ -104,9 +109,15 @@ def take(
         if not goes_on:
             stretch_out(state, mover)
         verb = _VERBS.get(plan.mode if plan.action == "move" else plan.action, "moves")
-        moved = Moved(mover.at, tuple(steps), verb, stretch.cost, goes_on, rule=rule)
-        moved.actor = mover.name
-        table.emit(moved)
+        trail = so_far.trail = so_far.trail or Trail(verb, rule, mover.at)
+        trail.steps += steps
+        trail.to, trail.cost, trail.segment = mover.at, trail.cost + stretch.cost, state.moment
+    if in_fog or not goes_on:
+        tell_trail(table, mover, goes_on=goes_on)
+    if steps and table.attended:
+        state.played.append(
+            (mover.name, state.moment or 0, square_name(mover.at), not mover.hidden)
+        )
     if stretch.blocked and not goes_on:
         text = f"{mover.name} stops at {square_name(mover.at)}: the way is blocked"
         table.tell(STOP, text, mover, kind="stopped")
