@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from roundkeeper.content.bestiary import monster_named
 
-NEWTS = "Bog Newts (3): AC 0; MV 9; HD 2+1; hp 9, 8, 7; #AT 2; D 1-4/2-7; SA hypnotic croak"
+NEWTS = "Bog Newts (3): AC 0; HD 2+1; THAC0 19; hp 9, 8, 7; #AT 1; D 1-4; SA hypnotic croak"
 HOUND = "Ash Hound: AC 15; MV 12; HD 3; hp 14; #AT 1; D 1-8"
 PARTY = "Name,Class,Level,HP,AC,Weapons,Horse\nEdda,fighter,3,22,4,long sword,Dobbin\n"
 LURKER = """Reed Lurker Level 2 Skirmisher
@@ -102,13 +102,15 @@ def test_a_paste_is_looked_over_corrected_kept_and_fought(table, gm):
     gm.press("Done")
     gm.shows("dialog .refusal", "3")
     gm.page.get_by_label("How many").fill("3")
+    gm.page.get_by_label("THAC0").fill("16")
     gm.press("Done")
     gm.press("Keep in my bestiary")
     gm.shows("dialog .notice", "Kept Fen Newt")
     gm.press("Keep in my bestiary")
     gm.press("Replace mine")
     gm.shows("dialog .notice", "Kept Fen Newt")
-    assert monster_named("fen newt", "2e")["ac"] == "0"
+    kept = monster_named("fen newt", "2e")
+    assert (kept["ac"], kept["thac0"]) == ("0", "16")
     add(gm)
 
     gm.press("Import")

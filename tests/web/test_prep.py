@@ -89,3 +89,27 @@ def test_an_imported_map_keeps_its_thin_walls_and_its_picture_is_kept_from_playe
     gm.play("gm: cover D1")
     assert (fetched(table.gm), fetched(table.join)) == (True, False)
     assert tv.sync().table["map"]["picture"] is None
+
+
+def test_sides_start_apart_and_each_creature_has_a_square_whoever_is_added_first(host):
+    table, groups = host(), []
+    for side, entry in (
+        ("monsters", {"monster": "goblin", "count": 12}),
+        ("monsters", {"monster": "wolf", "count": 2, "wave": "later"}),
+        ("monsters", {"monster": "orc"}),
+        ("party", {"name": "Ann", "class": "fighter"}),
+    ):
+        groups.insert(0 if side == "party" else len(groups), {"side": side, "entry": entry})
+        asked = draft(rows=["." * 20] * 12) | {"groups": groups}
+        placed = table.api("prep/place", json=asked).json()["groups"]
+        for group, tokens in zip(groups, placed, strict=True):
+            group["entry"]["at"] = [token["at"] for token in tokens]
+    ann, *foes = (square for group in groups for square in group["entry"]["at"])
+    assert (ann[0], len(set(foes))) == ("A", 15)
+    assert min(foes) > "O"
+
+
+def test_an_unknown_spell_is_mentioned_before_the_fight(host):
+    mage = {"name": "Mira", "class": "mage", "spells": "gleam of tin"}
+    (line,) = host().api("prep/place", json=draft(mage)).json()["briefing"]
+    assert "gleam of tin" in line

@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import suppress
+from copy import deepcopy
 from itertools import count, islice
 from typing import Any
 
@@ -12,7 +14,7 @@ from roundkeeper.content.encounter import parse_encounter
 from roundkeeper.content.importing.maps.written import map_keys
 from roundkeeper.content.importing.sources import filled_in
 from roundkeeper.content.importing.writing import yaml_of
-from roundkeeper.engine.entries import ENCOUNTER_FORMAT
+from roundkeeper.engine.entries import ENCOUNTER_FORMAT, MOST_CREATURES
 from roundkeeper.engine.rule import RULES
 from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.engine.view import Token
@@ -77,19 +79,43 @@ def document(draft: Draft) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value} | draft.extra | {"sides": sides}
 
 
-def placed(draft: Draft) -> list[list[Token]]:
+class Placed(Struct):
+    groups: list[list[Token]]
+    briefing: list[str]
+    """What the GM would be told on opening it, such as a spell that is not known."""
+
+
+def placed(draft: Draft) -> Placed:
     """The creatures of each group, as the fight would start. It raises if it could not."""
     if not draft.groups:
-        return []
+        return Placed([], [])
     try:
         with HostedFight.from_text(json.dumps(document(draft), ensure_ascii=False)) as fight:
-            tokens = iter(fight.view().creatures)
+            tokens, briefing = iter(fight.view().creatures), [e["text"] for e in fight.events()]
     except InputError as error:
         # There is no file yet for a line number to point into.
         raise InputError(error.cause) from None
     rules = fight.rules
     found = {id(g): [*islice(tokens, _count(rules, g.entry))] for g in _in_file_order(draft)}
-    return [found[id(group)] for group in draft.groups]
+    return Placed([found[id(group)] for group in draft.groups], briefing)
+
+
+def spread_out(draft: Draft) -> None:
+    """Give newcomers squares of their own, clear of later waves and of the party's edge."""
+    trial = deepcopy(draft)
+    # If the GM has put a wave where others stand, or the draft is unsound, `placed` decides.
+    with suppress(InputError):
+        counts = [_count(ruleset(draft.ruleset), group.entry) for group in draft.groups]
+        squares = [group.entry.get("at") for group in draft.groups]
+        if [len(at) if isinstance(at, list) else 0 for at in squares] == counts:
+            return
+        edges = _edges_without_a_party(draft)
+        for group, number in zip(trial.groups, counts, strict=True):
+            group.entry.pop("wave", None)
+            if not group.entry.get("at") and group.side in edges and number <= MOST_CREATURES:
+                group.entry["at"] = [f"~{edges[group.side]}"] * number
+        for group, tokens in zip(draft.groups, placed(trial).groups, strict=True):
+            group.entry["at"] = [token.at for token in tokens]
 
 
 def draft_of(text: str) -> Draft:
@@ -134,7 +160,7 @@ def ground_of(drawn: Map) -> dict[str, Any]:
 
 
 def save(draft: Draft) -> dict[str, str]:
-    if not placed(draft):
+    if not placed(draft).groups:
         raise InputError("add a creature first")
     text = yaml_of(document(draft))
     parse_encounter(text)
@@ -160,7 +186,8 @@ def routes() -> APIRouter:
 
     @router.post("/place")
     async def place(request: Request) -> Response:
-        return as_json(placed(await json_body(request, Draft)))
+        spread_out(draft := await json_body(request, Draft))
+        return as_json(placed(draft))
 
     @router.post("/read")
     async def read_from_a_shelf(request: Request) -> Response:
@@ -230,6 +257,16 @@ def _in_file_order(draft: Draft) -> list[Group]:
         return sides.index(group.side), bool(entry.get("wave")), bool(unseen)
 
     return sorted(draft.groups, key=rank)
+
+
+def _edges_without_a_party(draft: Draft) -> dict[str, str]:
+    """The first side would take the west, where a party that is added later will stand."""
+    first = draft.groups[0]
+    if first.side == "party" or ("class" in first.entry and first.side != "monsters"):
+        return {}
+    width, middle = max(map(len, draft.rows), default=0), max(0, len(draft.rows) - 1) // 2
+    edges = [square_name((column, middle)) for column in (max(0, width - 1), 0)]
+    return dict(zip(dict.fromkeys(group.side for group in draft.groups), edges, strict=False))
 
 
 def _blocks(covered: list[str]) -> list[str]:

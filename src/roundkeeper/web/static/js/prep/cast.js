@@ -6,7 +6,7 @@ import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { badge } from "../map/tokens.js";
 import { refuse } from "../notices.js";
-import { button, capital, fileButton, icon, iconButton } from "../widgets.js";
+import { button, capital, fileButton, icon, iconButton, prose } from "../widgets.js";
 import { bestiarySearch } from "./bestiary.js";
 import { openCreatureForm } from "./creature-form.js";
 import {
@@ -93,7 +93,8 @@ function chooseParty() {
  */
 function groupRow(group, index) {
   const tokens = prep.placed[index] ?? [];
-  const { hidden, wave } = group.entry;
+  const { hidden, wave, hp, hd } = group.entry;
+  const life = hp ? `hp ${[hp].flat().join(", ")}` : hd && `HD ${hd}`;
   const name = group.entry.name ?? tokens[0]?.group;
   const hide = () =>
     change((draft) =>
@@ -113,9 +114,9 @@ function groupRow(group, index) {
         tokens.length > 1 && ` ×${tokens.length}`,
         wave && h("span.tag", null, wave),
       ),
-      h("span.plan", null, tokens[0]?.sheet[0]),
+      h("span.plan", null, [life, tokens[0]?.sheet[0]].filter(Boolean).join(" · ")),
     ),
-    button("Hidden", hide, {
+    button(hidden ? "Hidden" : "Hide", hide, {
       kind: "toggle",
       "aria-pressed": Boolean(hidden),
       "aria-label": `Hidden: ${name}`,
@@ -152,6 +153,12 @@ export function cast(draft) {
       button("Saved party", chooseParty),
       button([icon("file"), "Import"], openImport),
     ),
+    prep.briefing.length > 0 &&
+      h(
+        "ul.briefing",
+        null,
+        prep.briefing.map((line) => h("li", null, prose(line))),
+      ),
     sections.length
       ? sections
       : h(

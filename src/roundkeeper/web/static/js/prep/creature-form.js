@@ -6,8 +6,10 @@ import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { redraw } from "../store.js";
 import { button, checkbox, field, form, iconButton, suggestions, textBox } from "../widgets.js";
+import { keyInWords } from "./figures.js";
 
 const LONG_EXAMPLE = 14;
+const NOT_IN_A_BOX = ["name", "count", "wave", "hidden", "at", "stats"];
 
 /**
  * @param {any} record
@@ -38,8 +40,7 @@ function setAt(record, key, value) {
  */
 function pruned(value) {
   if (typeof value === "string") return value.trim() || undefined;
-  if (typeof value === "number") return value;
-  if (typeof value !== "object" || value === null) return value || undefined;
+  if (typeof value !== "object" || value === null) return value ?? undefined;
   const kept = Object.entries(value)
     .map(([key, inner]) => [key, pruned(inner)])
     .filter(([, inner]) => inner !== undefined);
@@ -49,7 +50,7 @@ function pruned(value) {
 
 /**
  * @param {any} record
- * @param {Field} asked
+ * @param {Field & {isShort?: boolean}} asked
  * @param {string} id
  * @returns {Child}
  */
@@ -63,19 +64,38 @@ function box(record, asked, id) {
     isPlain ? items.join(", ") : "as in the file",
     (typed) => setAt(record, asked.key, typed),
     {
-      placeholder: asked.example,
+      placeholder: asked.key === "class" ? `needed: ${asked.example}…` : asked.example,
       list: asked.choices.length > 0 && id,
       disabled: !isPlain,
       required: asked.key === "class",
     },
   );
   const classes = {
-    wide: asked.example.length > LONG_EXAMPLE || (!asked.example && asked.label.length > 3),
+    wide:
+      asked.example.length > LONG_EXAMPLE ||
+      (!asked.example && asked.label.length > 3 && !asked.isShort),
   };
   return [
     field(asked.label, input, { classes }),
     asked.choices.length > 0 && suggestions(id, asked.choices),
   ];
+}
+
+/**
+ * Boxes for whatever else an import or a file gave, so that all of it can be corrected.
+ * @param {any} record
+ * @param {string[]} asked The keys that have a box already.
+ * @returns {Child}
+ */
+function otherBoxes(record, asked, path = "") {
+  return Object.entries(path ? valueAt(record, path) : record).map(([name, value]) => {
+    const key = path ? `${path}.${name}` : name;
+    if (asked.includes(key) || name.includes(".") || value === undefined) return null;
+    if (value?.constructor === Object) return otherBoxes(record, asked, key);
+    const label = keyInWords(key.replaceAll(".", " "));
+    const isShort = !/notes|trigger|target|miss|special|requirement|keywords|text/.test(name);
+    return box(record, { key, label, example: "", choices: [], parts: [], isShort }, key);
+  });
 }
 
 /**
@@ -101,7 +121,13 @@ function records(record, asked, id) {
         ),
       ),
       typeof item === "object"
-        ? asked.parts.map((part) => box(item, part, `${id}-${index}-${part.key}`))
+        ? [
+            asked.parts.map((part) => box(item, part, `${id}-${index}-${part.key}`)),
+            otherBoxes(
+              item,
+              asked.parts.map((part) => part.key),
+            ),
+          ]
         : h("p.wide", null, item),
     ),
   );
@@ -151,10 +177,13 @@ export function creatureForm(fields, given, sides, keep, close) {
       ),
       suggestions("sides", sides),
       fields.map((each) => box(entry, each, `choices-${each.key}`)),
+      otherBoxes(entry, [...NOT_IN_A_BOX, ...fields.map((each) => each.key)]),
       field("Later wave", textBox(entry.wave, set("wave"), { placeholder: "on the map at once" }), {
         classes: { double: true },
       }),
-      checkbox("Hidden", Boolean(entry.hidden), set("hidden")),
+      checkbox("Hidden", Boolean(entry.hidden), (isHidden) =>
+        setAt(entry, "hidden", isHidden || undefined),
+      ),
       h("div.row.wide", null, h("button.primary", null, "Done"), button("Cancel", close)),
     );
 }

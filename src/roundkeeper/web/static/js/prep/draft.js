@@ -19,6 +19,8 @@ export const prep = {
   draft: null,
   /** @type {Token[][]} The creatures of each group. */
   placed: [],
+  /** @type {string[]} What the fight will open by telling the GM. */
+  briefing: [],
   /** @type {Draft[]} */
   earlier: [],
 };
@@ -76,7 +78,7 @@ export async function openPrep() {
 function startFrom(draft) {
   if (hasUnsavedDraft() && !confirm("Discard the encounter that you have not saved?")) return;
   remember("draft", null);
-  Object.assign(prep, { draft, placed: [], earlier: [], rulesets: [] });
+  Object.assign(prep, { draft, placed: [], briefing: [], earlier: [], rulesets: [] });
   location.hash = "prep";
 }
 
@@ -95,14 +97,15 @@ export async function editEncounter(choice) {
  * @param {(cause: string) => void} [failed]
  */
 async function adopt(draft, failed) {
-  /** @type {Token[][] | null} */
-  const placed = await request("prep/place", draft, failed);
-  if (!placed) return false;
+  /** @type {{groups: Token[][], briefing: string[]} | null} */
+  const reply = await request("prep/place", draft, failed);
+  if (!reply) return false;
+  const { groups: placed, briefing } = reply;
   // Squares that the server chose are kept, so that nobody jumps when others are added.
   draft.groups.forEach((group, index) => {
     group.entry.at = placed[index].map((token) => token.at);
   });
-  Object.assign(prep, { draft, placed });
+  Object.assign(prep, { draft, placed, briefing });
   return true;
 }
 
@@ -226,8 +229,9 @@ export function addCreatures(given, ruleset) {
     groups.forEach(({ entry }, index) => {
       entry.name = names?.[present.length + index] ?? entry.name;
     });
-    const isNewParty =
-      groups[0].side === usualSide(true) && !sidesOfDraft().includes(groups[0].side);
+    const [{ side, entry }] = groups;
+    const isParty = side === "party" || (entry.class && side !== "monsters");
+    const isNewParty = isParty && !sidesOfDraft().includes(side);
     draft.groups.splice(isNewParty ? 0 : draft.groups.length, 0, ...groups);
   });
 }

@@ -4,10 +4,11 @@ import { h } from "../dom.js";
 import { capital, icon } from "../widgets.js";
 
 const SHOWN_ELSEWHERE = ["name", "count", "notes"];
+const MOST_UNFOLDED = 5;
 const INITIALS = /^(ac|hd|hp|xp|thac0)$/;
 
 /** @param {string} key */
-function label(key) {
+export function keyInWords(key) {
   return INITIALS.test(key) ? key.toUpperCase() : capital(key.replaceAll("-", " "));
 }
 
@@ -24,6 +25,22 @@ function inWords(value) {
   return name && parts.length ? `${name} (${parts.join("; ")})` : (name ?? parts.join(", "));
 }
 
+/** @param {any[]} things Such as attacks or powers. */
+function oneToALine(things) {
+  const lines = things.map((thing) => {
+    if (!thing?.name) return h("p", null, inWords(thing));
+    const { name, ...rest } = thing;
+    const parts = Object.entries(rest).map(([key, inner]) => [
+      h("span.muted", null, ` · ${key} `),
+      inWords(inner),
+    ]);
+    return h("p", null, h("b", null, name), parts);
+  });
+  if (lines.length <= MOST_UNFOLDED) return lines;
+  const names = things.map((thing) => thing?.name ?? inWords(thing)).join(", ");
+  return h("details", null, h("summary", null, names), lines);
+}
+
 /** @param {Record<string, any>} entry */
 export function figures(entry) {
   const pairs = Object.entries(entry).filter(([key]) => !SHOWN_ELSEWHERE.includes(key));
@@ -33,8 +50,8 @@ export function figures(entry) {
     return h(
       "div",
       { classes: { long: isLong || key === "notes" } },
-      h("dt", null, label(key)),
-      h("dd", null, isLong ? value.map((each) => h("p", null, inWords(each))) : inWords(value)),
+      h("dt", null, keyInWords(key)),
+      h("dd", null, isLong ? oneToALine(value) : inWords(value)),
     );
   });
   return h("dl.read", null, shown);

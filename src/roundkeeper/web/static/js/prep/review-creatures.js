@@ -24,13 +24,13 @@ const ROOM_FOR_ANYONE = Array(60).fill(".".repeat(60));
 function armorQuestion({ may_ascend, looks_ascending }, { ascending, readAgain }) {
   if (!may_ascend) return null;
   if (!looks_ascending || ascending !== undefined) {
-    const label = "Plain armour classes are ascending (changing this reads the text afresh)";
+    const label = "Plain armor classes are ascending (changing this reads the text afresh)";
     return checkbox(label, Boolean(ascending), (isSo) => readAgain({ ascending: isSo }));
   }
   return h(
     "div.asking",
     null,
-    h("p", null, "An armour class here is over 10. Is higher better in this book?"),
+    h("p", null, "An armor class here is over 10. Is higher better in this book?"),
     h(
       "div.row",
       null,

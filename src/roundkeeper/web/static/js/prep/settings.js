@@ -56,10 +56,11 @@ function options(draft) {
         if (chosen === values[0]) delete next.options[name];
       });
     const label = capital(name.replaceAll("-", " "));
-    const props = { key: name, title: help, classes: { wide: true } };
-    return values.length === 2 && values.includes("on")
-      ? checkbox(label, value === "on", (isOn) => set(isOn ? "on" : "off"), props)
-      : field(label, select(value, values, set), props);
+    const control =
+      values.length === 2 && values.includes("on")
+        ? checkbox(label, value === "on", (isOn) => set(isOn ? "on" : "off"))
+        : field(label, select(value, values, set));
+    return h("div.wide", { key: name }, control, h("p.muted.small", null, help));
   });
 }
 
