@@ -1,6 +1,7 @@
 import pytest
 
 from roundkeeper.content.bestiary import keep, monster_named, search
+from roundkeeper.content.home import home
 from roundkeeper.content.importing.formats import read_import
 from roundkeeper.content.importing.vetting import Vetter
 from roundkeeper.errors import InputError
@@ -113,3 +114,11 @@ def test_the_gms_own_comes_first_and_is_never_replaced_unasked():
 def test_a_name_cannot_lead_out_of_the_bestiary_folder():
     keep([{"name": "../../Imp", "hd": 9}], "2e")
     assert monster_named("imp", "2e")["hd"] == "9"
+
+
+def test_your_own_file_may_spell_its_keys_in_any_case():
+    folder = home() / "bestiary" / "2e"
+    folder.mkdir(parents=True)
+    claw = "{Name: claw, Damage: 1d4}"
+    (folder / "mudkin.yaml").write_text(f"Name: Mudkin\nHD: 2\nAttacks: [{claw}, {claw}]\n")
+    assert [each.summary for each in search("mudkin", "2e")] == ["HD 2, claw 1d4 x2"]

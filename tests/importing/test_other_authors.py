@@ -137,3 +137,13 @@ def test_no_attack_is_made_up_for_one_whose_powers_are_all_refused():
     thug = only(THUG + "Gore (standard; at-will)\n+5 vs. AC; 1d0 damage.", "4e")
     assert not thug.keys() & {"role", "powers"}
     assert "1d0" in thug["notes"]
+
+
+def test_a_block_that_is_cut_off_after_two_fields_is_named():
+    assert "Ogre has no hit dice" in unread(f"Rat: {BEAST}\n\nOgre: AC 5; MV 9")
+
+
+def test_a_power_with_no_text_and_a_missing_speed_are_listed():
+    listed = unread(THUG.replace("Speed 5\n", "") + "Jab (standard; at-will)\n", "4e")
+    assert "Jab: It has no text" in listed
+    assert "no speed is given" in listed

@@ -44,3 +44,22 @@ def test_a_cell_that_cannot_be_used_is_listed_and_the_rest_of_its_row_is_kept():
 def test_a_cut_off_sheet_is_named(end, cause):
     with pytest.raises(InputError, match=cause):
         read_import(PARTY[:end])
+
+
+def test_a_typeset_minus_and_a_code_fence_change_nothing():
+    found = read_import("```\nName,Class,Level,AC\nEdda,fighter,3,\u22121\n```\n")
+    assert (found.creatures[0]["ac"], found.unread) == (-1, [])
+
+
+def test_a_blank_figure_is_listed():
+    found = read_import("Name,Class,Level,AC\nEdda,fighter,,4\n")
+    assert found.unread == ["Edda: its level is blank, so the ruleset's default is used"]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [("Class,Level\nfighter,3", "headed Name"), ("Name,Class,Level\n,fighter,3", "no name")],
+)
+def test_a_table_without_names_says_so(table, cause):
+    with pytest.raises(InputError, match=cause):
+        read_import(table)

@@ -1,6 +1,7 @@
 """The bundled monsters, and a folder of the GM's own with a file for each."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -17,7 +18,7 @@ from roundkeeper.content.importing.text import singular
 from roundkeeper.content.importing.vetting import Vetter
 from roundkeeper.content.importing.writing import yaml_of
 from roundkeeper.errors import InputError
-from roundkeeper.names import fold, listed, lookup, quoted, typewritten, unknown
+from roundkeeper.names import fold, listed, lookup, quoted, typewritten, unknown, whole_number
 from roundkeeper.reading.document import Node, blaming, parse_yaml, read_text
 from roundkeeper.reading.schema import key_named, read
 
@@ -189,20 +190,31 @@ def _listed(path: Path, ruleset: str) -> Monster:
     return Monster(entry["name"], ruleset, _summary(entry), True, entry)
 
 
-def _summary(entry: Keys) -> str:
+def _folded(value: Any) -> Any:
+    """A GM's own file may spell its keys in any way that an encounter file can."""
+    if isinstance(value, dict):
+        return {fold(key): _folded(each) for key, each in value.items()}
+    return list(map(_folded, value)) if isinstance(value, list) else value
+
+
+def _summary(written: Keys) -> str:
+    entry = _folded(written)
+
     def each(key: str) -> list[Any]:
         value = entry.get(key, [])
-        return value if isinstance(value, list) else [value]
+        return [item for item in (value if isinstance(value, list) else [value]) if item]
 
     kind = " ".join(entry[key] for key in ("rank", "role", "class") if key in entry)
     parts = [f"level {entry['level']} {kind}".strip() if "level" in entry else kind]
     parts += [f"{key.upper()} {entry[key]}" for key in ("hd", "ac") if key in entry]
+    blows: Counter[tuple[str, str]] = Counter()
     for attack in each("attacks"):
-        times = f" x{attack['count']}" if "count" in attack else ""
         effect = f" and {attack['effect'].get('name', 'poison')}" if "effect" in attack else ""
-        parts.append(f"{attack['name']} {attack['damage']}{times}{effect}")
+        blow = f"{attack['name']} {attack.get('damage', '')}".strip()
+        blows[blow, effect] += whole_number(attack.get("count", "1"))
+    parts += [blow + f" x{times}" * (times > 1) + effect for (blow, effect), times in blows.items()]
     parts += [arm if isinstance(arm, str) else arm["name"] for arm in each("weapons")]
     parts += [power["name"] for power in each("powers")]
     parts += [key for key in ("breath", "regenerates", "regeneration") if key in entry]
-    parts += [f"needs +{entry['needs-plus']} weapons"] if "needs-plus" in entry else []
+    parts += [f"needs +{entry['needsplus']} weapons"] if "needsplus" in entry else []
     return ", ".join(dict.fromkeys(filter(None, parts)))

@@ -12,6 +12,7 @@ Keys = dict[str, Any]
 
 LONGEST_REMARK = 600
 NAMELESS = "Creature"
+ROLL_THE_COUNT = ": roll, and give it a `count`"
 
 
 @dataclass

@@ -145,6 +145,8 @@ def _read_text(text: str, ruleset: str, ascending: bool) -> Imported:
     if (drafts or lost) and not (whole and ruleset in ("1e", "2e")):
         lost += [f"{block.name or 'a block'} is for AD&D, not 4e" for block in whole]
         return _vetted("4e stat blocks", _only("4e", ruleset, "a 4e stat block"), drafts, lost)
+    if not blocks and rosters.lacks_names(text):
+        raise InputError("this table needs a column that is headed Name")
     if not blocks:
         raise InputError(f"nothing here can be imported: it should be {_WHAT_IS_READ}")
     if ruleset == "4e":

@@ -10,7 +10,7 @@ from roundkeeper.content.importing.adnd.attacks import read_routine
 from roundkeeper.content.importing.drafts import Draft, Keys
 from roundkeeper.engine.entries import MOST_CREATURES, Entry
 from roundkeeper.errors import InputError
-from roundkeeper.names import fold, printable
+from roundkeeper.names import fold, printable, typewritten
 from roundkeeper.reading.schema import key_named
 
 MOST_COLUMNS = 100
@@ -44,6 +44,7 @@ _HEADINGS = {
     for heading in headings.split(", ")
 }
 _DEFENSES = ("ac", "fortitude", "reflex", "will")
+_NEEDED = ("level", "hp", *_DEFENSES)
 _LISTED = ("weapons", "spells", "items", "immune", "senses")
 _TRUTHS = {"x": "true", "1": "true", "0": "false"}
 
@@ -80,12 +81,18 @@ def find_roster(text: str) -> Roster | None:
         if start is None:
             turned = zip_longest(*filter(any, table[:MOST_COLUMNS]), fillvalue="")
             table = [list(row) for row in islice(turned, MOST_CREATURES + 2)]
-        body = [row for row in table[1:] if any(cell.strip(" -:") for cell in row)]
+        body = [row for row in table[1:] if any(cell.strip(" -:`") for cell in row)]
         if len(body) > MOST_CREATURES or any(table[0][MOST_COLUMNS:]):
             limits = f"{MOST_CREATURES} creatures and {MOST_COLUMNS} headings"
             raise InputError(f"this table is over the limit of {limits}")
         return Roster(table[0][:MOST_COLUMNS], [row for row in body if row != table[0]])
     return None
+
+
+def lacks_names(text: str) -> bool:
+    """Whether it begins with a party's headings, but none is for the name."""
+    keys = set(map(_key, re.split(r"[,;\t|]", text[:1000].lstrip().partition("\n")[0])))
+    return len(keys & {"ac", "hp", "class", "hd", "level"}) > 1 and "name" not in keys
 
 
 def _cut_off(line: int) -> InputError:
@@ -112,11 +119,17 @@ def read_roster(roster: Roster, entry_type: type[Entry]) -> tuple[list[Draft], l
                 extra.append(f"{key} {cell}".strip())
             elif cell not in ("", "-"):
                 cells[key] = cell
-        if "name" not in cells or len(cells) == 1 or fold(cells["name"]) in ("total", "average"):
+        if "name" not in cells:
+            lost.append(f"a row has no name: {', '.join(filter(None, row))}")
+        elif len(cells) == 1 or fold(cells["name"]) in ("total", "average"):
             lost.append(f"a row that is not a creature: {', '.join(filter(None, row))}")
         elif any(row[len(keys) :]):
             lost.append(f"{cells['name']} has more cells than headings: quote any with a comma")
         else:
+            blank = [key for key in keys if key in _NEEDED and key not in cells]
+            if "class" not in cells:
+                blank = [key for key in blank if key != "level"]
+            extra += [f"its {key} is blank, so the ruleset's default is used" for key in blank]
             drafts.append(_draft(cells, entry_type))
             drafts[-1].unread += extra + ["its row is short: it may be cut off"] * (
                 len(row) < len(keys) and row is roster.rows[-1]
@@ -166,5 +179,5 @@ def _attacks(draft: Draft, number: str, damage: str) -> None:
 
 
 def _value(cell: str) -> int | str:
-    number = re.fullmatch(r"([+-]?\d{1,9})(?:\.0{1,2})?", cell)
+    number = re.fullmatch(r"([+-]?\d{1,9})(?:\.0{1,2})?", typewritten(cell))
     return int(number[1]) if number else " ".join(cell.split())

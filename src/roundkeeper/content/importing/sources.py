@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import structs
 
-from roundkeeper.content.importing.drafts import NAMELESS, Keys
+from roundkeeper.content.importing.drafts import NAMELESS, ROLL_THE_COUNT, Keys
 from roundkeeper.content.importing.maps.written import WrittenMap, drawn_map, with_walls_and_picture
 from roundkeeper.content.importing.pictures import keep_picture, picture_file
 from roundkeeper.content.importing.writing import distinctly_named
@@ -67,6 +67,8 @@ def filled_in(rules: Ruleset[Any, Any], node: Node) -> tuple[list[Node], list[st
                 f"`stats` holds {counted(len(entries), 'creature')}, and `{single[0]}` can only be "
                 "for one: give each block its own entry"
             )
+        if "count" in own:
+            unread = [line for line in unread if not line.endswith(ROLL_THE_COUNT)]
         if named := own.get("name"):
             unread = [line for line in unread if line != f"{NAMELESS}: no name was found"]
             old = f"{entries[0]['name']}: "

@@ -13,7 +13,7 @@ _STRAYS = str.maketrans(
 _MARKDOWN = re.compile(r"^(?:> ?)+|\*\*|__|\\(?=[*#\[\]+.-])", re.MULTILINE)
 # No English word ends in fi or fl, so `Refl ex` and `fi re` are safe to close up.
 _SPLIT_LIGATURE = re.compile(r" (?<=f[il] )(?=[a-z])")
-_BRACKET = re.compile(r"[(\[]|[)\]]")
+_BRACKET = re.compile(r"[()\[\]]")
 
 
 def plain_text(text: str) -> str:
@@ -40,7 +40,9 @@ def outside_brackets(text: str) -> str:
 
 
 def split_outside(text: str, separator: re.Pattern[str]) -> list[str]:
-    """Split, but never within brackets."""
+    """Split, but never within brackets. The separator has no groups."""
+    if not _BRACKET.search(text):
+        return [part for part in map(str.strip, separator.split(text)) if part]
     cuts = [edge for cut in separator.finditer(outside_brackets(text)) for edge in cut.span()]
     edges = [0, *cuts, len(text)]
     parts = (text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))

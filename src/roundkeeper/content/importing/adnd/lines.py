@@ -9,6 +9,7 @@ from roundkeeper.content.importing.adnd.blocks import (
     any_of,
     field_of,
 )
+from roundkeeper.content.importing.drafts import ROLL_THE_COUNT
 from roundkeeper.content.importing.text import is_unfinished, outside_brackets, singular
 
 CLASSES = {
@@ -43,7 +44,7 @@ _ABILITIES = {"str": "s|str", "int": "i|int", "wis": "w|wis", "dex": "d|dex"} | 
 }
 # A label is a whole word, though its figure may follow with no space.
 _LABEL = re.compile(
-    rf"(?<![\w'/-])(?:(?:{any_of(_SPELLINGS)})(?![^\W\d]|['-][^\W\d])"
+    rf"(?=[\w#%])(?<![\w'/-])(?:(?:{any_of(_SPELLINGS)})(?![^\W\d]|['-][^\W\d])"
     r"|(?P<ability>s|str|wis|dex|co|con|ch|cha)(?=:?\s?\d)"
     rf"|(?P<class>)(?=(?:level|lvl):?\s?[\do]\b|(?:{_A_CLASS})(?:/(?:{_A_CLASS}))*:?\s?\d"
     r"|\d\d?(?:st|nd|rd|th)?[- ]level\b)\w)",
@@ -209,7 +210,8 @@ class _Scanner:
                 break
             kept += "\n" + line
         self._keep(kept)
-        if len(self.block.fields) >= 3 or self.block.is_whole:
+        is_headed = self.block.has_armor and self.block.name.rstrip().endswith(":")
+        if len(self.block.fields) >= 3 - is_headed or self.block.is_whole:
             head = self.block.name
             if trade := _CLASS_AFTER.search(head):
                 self.block.fields.setdefault("class", trade[1])
@@ -219,7 +221,7 @@ class _Scanner:
                 head = head[: strange.start()]
             if rolled := _ROLLED_COUNT.search(head):
                 roll, name = rolled[1] or rolled[3], rolled[2] or head[: rolled.start()]
-                self.block.unread.append(f"there are {roll} of them: roll, and give it a `count`")
+                self.block.unread.append(f"there are {roll} of them{ROLL_THE_COUNT}")
                 self.block.name = _one_of(_head(name)[0])
             else:
                 self.block.name, self.block.count = _head(head)

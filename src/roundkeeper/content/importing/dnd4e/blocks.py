@@ -56,6 +56,7 @@ _INLINE = re.compile(
 )
 # The icons of ranged, close and area attacks, as the books' font pastes and as Orcus prints them.
 _NOT_MELEE = {*"rRCA\u2197\u2922\u2222\u22c7"}
+_BETWEEN = re.compile(r";|,(?! ?[\d\u2680-\u2685])")
 _SMALL_WORDS = {"of", "the", "and", "in", "to", "a", "from", "for", "with", "on", "by", "or", "at"}
 _CLOSING = re.compile(r"(?i)(?:alignment|skills|equipment|languages)\b|str:? \d")
 
@@ -80,6 +81,11 @@ def read_blocks(text: str) -> tuple[list[Draft], list[str], str]:
         entry = reader.draft.entry
         if "hp" in entry and len(entry.get("defenses", ())) == 4:
             drafts.append(reader.draft)
+            reader.draft.unread += [
+                f"no {key} is given, so the ruleset's default is used"
+                for key in ("initiative", "speed")
+                if key not in entry
+            ]
         elif entry.keys() & {"hp", "initiative", "size"}:
             lost.append(f"{entry['name']} lacks its hit points or a defense: it may be cut off")
         else:
@@ -117,6 +123,7 @@ class _Reader:
         self.is_orcus = bool({*ORCUS_ROLES, "mook", "boss"} & set(words))
         self.section = ""
         self.powers: list[tuple[Keys, list[str]]] = []
+        self.has_actions = False
         self.open = False
         """Whether the next plain line belongs to the last power."""
 
@@ -132,7 +139,7 @@ class _Reader:
             is_figures = self._is_figures(line)
             if (closed and not is_figures) or not self._take(line, is_figures, after_gap=gap):
                 break
-            closed |= self._has_actions() and is_figures and bool(_CLOSING.match(line))
+            closed |= self.has_actions and is_figures and bool(_CLOSING.match(line))
             used, gap = number + 1, False
         for power, body in self.powers:
             is_far = power.pop("is far", False)
@@ -163,11 +170,8 @@ class _Reader:
                 joined.append((number, line))
         return joined
 
-    def _has_actions(self) -> bool:
-        return any(power.get("action") != "trait" for power, _ in self.powers)
-
     def _is_figures(self, line: str) -> bool:
-        if not self._has_actions() or not self.open:
+        if not self.has_actions or not self.open:
             return (bool(figures.LABEL.match(line)) and not line[0].islower()) or line[:3] == "hp "
         return bool(_CLOSING.match(line)) and not line[0].islower()
 
@@ -183,12 +187,13 @@ class _Reader:
             self._describe(line)
         elif power := self._header(line, awaited=not self.open or _is_finished(body)):
             self.powers.append((power, [power.pop("body")] if "body" in power else []))
+            self.has_actions |= power.get("action") != "trait"
             self.open = True
         elif self.open and (not after_gap or not body or powers.LABEL.match(line)):
             if body and not powers.LABEL.match(line):
                 line = body.pop() + " " + line
             body.append(line[: 2 * LONGEST_LINE])
-        elif self._has_actions():
+        elif self.has_actions:
             return False
         else:
             figures.read_figures(self.draft, line)
@@ -212,7 +217,7 @@ class _Reader:
         line, marks = line[icon.end() :], icon[0].split()
         if powers.LABEL.match(line):
             return None
-        if (aura := _AURA.fullmatch(line)) and _is_title(aura["name"]):
+        if "ura " in line and (aura := _AURA.fullmatch(line)) and _is_title(aura["name"]):
             action = {"action": self.section} if self.section in ("standard", "minor") else {}
             body = {"body": aura["body"].strip()} if aura["body"].strip() else {}
             return {"name": aura["name"], "action": "trait", "range": aura["range"].lower()} | (
@@ -264,8 +269,7 @@ def _is_finished(body: list[str]) -> bool:
 
 def _early_header(power: Keys, aside: str) -> None:
     """`standard; at-will`, `minor, recharge 5, 6` or `free, when first bloodied; encounter`."""
-    between = re.compile(r";|,(?! ?[\d\u2680-\u2685])")
-    for part in split_outside(aside, between):
+    for part in split_outside(aside, _BETWEEN):
         action = powers.ACTION.match(part)
         if action and "action" not in power:
             powers.set_action(power, action[0])

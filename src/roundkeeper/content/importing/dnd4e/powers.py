@@ -94,7 +94,7 @@ def read_body(power: Keys, body: str) -> None:
     """The later books' labelled lines, or the earlier ones' `range; attack; hit`."""
     if "secondary" not in body.lower():
         body = _ON_A_MISS.sub(". Miss:", body)
-    opening, *rest = LABEL.split(body)
+    opening, *rest = LABEL.split(body) if ":" in body else [body]
     if power.get("action") in (*TRIGGERED, "free") and "trigger" not in power:
         opening = _without_trigger(power, opening)
     if power.get("action") == "trait" or power.get("range", "").startswith("aura"):
@@ -229,6 +229,8 @@ def finish_powers(draft: Draft, powers: list[Keys]) -> None:
             add(power, "special", f"{key.title()}: {power.pop(key)}" if key in power else "")
         if "attack" in power and not power.keys() & {"hit", "effect", "special"}:
             add(power, "special", "No hit is given: the text may be cut off")
+        if not power.keys() & {"attack", "effect", "special"}:
+            add(power, "special", "It has no text: the block may be cut off")
         for key, usual in (("action", "standard"), ("usage", "at-will")):
             if power.get(key) == usual and "trigger" not in power:
                 del power[key]

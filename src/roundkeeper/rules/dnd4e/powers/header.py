@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from roundkeeper.errors import InputError
 from roundkeeper.names import exactly, lookup, quoted, typewritten
@@ -23,6 +24,7 @@ def _plain(text: str) -> str:
     return " ".join(typewritten(text).lower().split()).strip(" .;")
 
 
+@lru_cache(maxsize=1024)
 def read_ranges(text: str, melee: Range, ranged: Range | None) -> Sequence[Range]:
     """One range, or two for `melee or ranged`. The arguments are those of the weapon."""
     plain = _plain(text)
@@ -83,11 +85,13 @@ def _short_for(word: str, names: Sequence[str]) -> str | None:
     return next((name for name in names if word in (name, name[:3], name[:4])), None)
 
 
+@lru_cache(maxsize=1024)
 def read_action(text: str) -> str:
     plain = re.sub(r"^immediate | action$", "", _plain(text).replace("-", " "))
     return "none" if plain == "no" else exactly(plain, ACTIONS) or lookup(text, ACTIONS, "action")
 
 
+@lru_cache(maxsize=1024)
 def read_usage(text: str) -> tuple[str, int, str, int, str]:
     """Its usage, uses, limit per turn or round, recharge roll and recharging event."""
     plain = _plain(text).translate(_DIE_FACES).removesuffix(" (special)")

@@ -8,15 +8,12 @@ word, and remembers every answer. Of two readings, the rule that is written firs
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from lark.grammar import Rule
 
-
-class Match(NamedTuple):
-    rule: Rule
-    parts: tuple["Match | int", ...]
-    """For each symbol of the rule: its match, or the place of its word."""
+Parts = tuple["Match | int", ...]
+"""For each symbol of a rule: its match, or the place of its word."""
+Match = tuple[Rule, Parts]
 
 
 @dataclass(eq=False, slots=True)
@@ -88,12 +85,12 @@ class _Search:
         self,
         step: _Step,
         at: int,
-        parts: tuple[Match | int, ...],
+        parts: Parts,
         found: dict[int, Match],
         tried: set[tuple[_Step, int]],
     ) -> None:
-        if step.ends and (at not in found or step.ends.order < found[at].rule.order):
-            found[at] = Match(step.ends, parts)
+        if step.ends and (at not in found or step.ends.order < found[at][0].order):
+            found[at] = step.ends, parts
         word = self.words[at]
         if word in step.onward:
             self._follow(step.onward[word], at + 1, (*parts, at), found, tried)

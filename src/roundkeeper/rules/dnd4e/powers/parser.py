@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Lark, Token
-from lark.grammar import Terminal
 
 from roundkeeper.rules.dnd4e.powers.matching import Match, Matcher
 from roundkeeper.rules.dnd4e.powers.words import Owner, plain_words
@@ -17,11 +16,8 @@ LONGEST_SENTENCE = 70
 
 Meaning = Callable[[str, list[Any]], Any]
 """What a rule comes to, given its name and what its parts have come to."""
-
-
-class _Phrase(NamedTuple):
-    name: str
-    parts: list["_Phrase | int"]
+_Part = tuple[str, int]
+"""A rule and how many of the parts before it are its own, or "" and the place of a word."""
 
 
 def parse(text: str, start: str, owner: Owner, meaning: Meaning) -> Any:
@@ -31,43 +27,52 @@ def parse(text: str, start: str, owner: Owner, meaning: Meaning) -> Any:
     if not words or len(words) > LONGEST_SENTENCE:
         return None
     # Sentences that differ only in their numbers and names are parsed once.
-    kinds = tuple(kind or keywords[spelling] for kind, spelling in words)
+    kinds = tuple([kind or keywords[spelling] for kind, spelling in words])
+    found: list[Any] = []
+    for name, number in _parsed(kinds, start):
+        if name:
+            first = len(found) - number
+            found[first:] = [meaning(name, found[first:])]
+        else:
+            found.append(_token(kinds[number], words[number][1]))
+    return found[0] if found else None
 
-    def meant(part: _Phrase | int) -> Any:
-        if isinstance(part, int):
-            return Token(kinds[part], words[part][1])
-        return meaning(part.name, [meant(each) for each in part.parts])
 
-    whole = _parsed(kinds, start)
-    return None if whole is None else meant(whole)
+_token = lru_cache(maxsize=4096)(Token)
 
 
 @lru_cache(maxsize=4096)
-def _parsed(kinds: tuple[str, ...], start: str) -> _Phrase | int | None:
-    match = _matcher().match(kinds, start)
-    return match and _shaped(match)[0]
+def _parsed(kinds: tuple[str, ...], start: str) -> list[_Part]:
+    parts: list[_Part] = []
+    if match := _matcher().match(kinds, start):
+        _add_parts(match, parts)
+    return parts
 
 
-def _shaped(match: Match) -> list[_Phrase | int]:
-    """As lark shapes a tree: see `_name`, `?name`, `!name` and `->` in its grammar reference."""
-    rule = match.rule
-    parts: list[_Phrase | int] = []
-    for symbol, part in zip(rule.expansion, match.parts, strict=True):
-        if isinstance(part, Match):
-            parts += _shaped(part)
-        elif rule.options.keep_all_tokens or not (
-            isinstance(symbol, Terminal) and symbol.filter_out
-        ):
-            parts.append(part)
+def _add_parts(match: Match, parts: list[_Part]) -> int:
+    """Returns how many parts it gives to the rule above it.
+
+    The shape is that of lark's trees: see `_name`, `?name`, `!name` and `->` in its reference.
+    """
+    rule, made_of = match
+    number = 0
+    for symbol, part in zip(rule.expansion, made_of, strict=True):
+        if not isinstance(part, int):
+            number += _add_parts(part, parts)
+        elif rule.options.keep_all_tokens or not getattr(symbol, "filter_out", False):
+            parts.append(("", part))
+            number += 1
     name = str(rule.alias or rule.origin.name)
-    is_passed_over = rule.options.expand1 and not rule.alias and len(parts) == 1
-    return parts if is_passed_over or name.startswith("_") else [_Phrase(name, parts)]
+    if name[0] == "_" or (number == 1 and rule.options.expand1 and not rule.alias):
+        return number
+    parts.append((name, number))
+    return 1
 
 
 @cache
 def _grammar() -> Lark:
     text = (files(__package__) / "powers.lark").read_text(encoding="utf-8")
-    return Lark(text, parser=None, lexer="basic", start=STARTS)  # type: ignore[arg-type]
+    return Lark(text, parser=None, lexer="basic", start=STARTS)
 
 
 @cache

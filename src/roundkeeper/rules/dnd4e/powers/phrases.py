@@ -36,13 +36,14 @@ def every(parts: Iterable[Any], kind: type[T]) -> list[T]:
     for part in parts:
         if isinstance(part, kind):
             found.append(part)
-        elif isinstance(part, list):
+        elif type(part) is list:
             found += every(part, kind)
     return found
 
 
 def first(parts: Iterable[Any], kind: type[T], otherwise: T) -> T:
-    return next(iter(every(parts, kind)), otherwise)
+    found = every(parts, kind)
+    return found[0] if found else otherwise
 
 
 def spelt(parts: Iterable[Any], kind: str) -> tuple[str, ...]:

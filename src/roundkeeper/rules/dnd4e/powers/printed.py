@@ -302,7 +302,8 @@ def _by_label(printed: PrintedPower, level: int) -> dict[str, str]:
     for key in _BLOCKS:
         if not (written := getattr(printed, key)):
             continue
-        written = _INCREASE.sub(r"Level \2: \1 damage", written)
+        if "Increase" in written:
+            written = _INCREASE.sub(r"Level \2: \1 damage", written)
         # A Special line is for the GM, even if it holds a Hit or an Effect of its own.
         is_labelled = ":" in written and key != "special"
         opening, *labelled = _LABEL.split(written) if is_labelled else [written]
@@ -317,7 +318,7 @@ def _by_label(printed: PrintedPower, level: int) -> dict[str, str]:
             key = "secondary_hit" if is_second else name.replace(" ", "_")
             key, text = (key, text) if key in texts else ("special", f"{label}: {text}")
             texts[key] += f"\n{text}" if texts[key].strip() else text
-    return {key: text.strip() for key, text in texts.items()}
+    return texts | {key: text.strip() for key, text in texts.items() if text}
 
 
 def _as_printed(printed: PrintedPower) -> str:

@@ -27,7 +27,7 @@ from roundkeeper.rules.dnd4e.powers.phrases import Unread, every
 from roundkeeper.rules.dnd4e.powers.sentences import Rider, Sentences
 from roundkeeper.rules.dnd4e.powers.words import Owner
 
-_SENTENCE_END = re.compile(r"(?<!\bvs)\.+(?:\s+|$)|;|\n")
+_SENTENCE_END = re.compile(r"\.(?<!\bvs\.)\.*(?:\s+|$)|;|\n")
 _JOIN = re.compile(r",? and |, then ", re.IGNORECASE)
 # Each of these may govern the clauses on both sides of a join.
 _BINDING = re.compile(

@@ -52,7 +52,7 @@ class _Said:
 
 
 def _riders(parts: Parts, kind: str) -> list[Any]:
-    return [rider.value for rider in every(parts, Rider) if rider.kind == kind]
+    return [rider.value for rider in every(parts, Rider) if rider.kind == kind] if parts else []
 
 
 def _checks(parts: Parts, kind: str) -> tuple[Check, ...]:
