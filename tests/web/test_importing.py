@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from roundkeeper.content.bestiary import monster_named
 
 NEWTS = "Bog Newts (3): AC 0; HD 2+1; THAC0 19; hp 9, 8, 7; #AT 1; D 1-4; SA hypnotic croak"
-HOUND = "Ash Hound: AC 15; MV 12; HD 3; hp 14; #AT 1; D 1-8"
+HOUND = "AC 15; MV 12; HD 3; hp 14; #AT 1; D 1-8"
 PARTY = "Name,Class,Level,HP,AC,Weapons,Horse\nEdda,fighter,3,22,4,long sword,Dobbin\n"
 LURKER = """Reed Lurker Level 2 Skirmisher
 Medium natural humanoid XP 125
@@ -127,13 +127,18 @@ def test_a_paste_is_looked_over_corrected_kept_and_fought(table, gm):
     ]
 
 
-def test_an_armor_class_over_ten_must_be_answered_for(gm):
+def test_an_armor_class_over_ten_is_asked_about_and_a_missing_name_can_be_given(gm):
     gm.press("Import")
     gm.find("textarea").fill(HOUND)
     gm.press("Read it")
     expect(gm.button("Add to the encounter")).to_be_disabled()
     gm.press("Yes, convert them")
     gm.shows(".found .read", "AC5")
+    gm.shows(".found .unread", "no name")
+    gm.press("Correct Creature")
+    gm.page.get_by_label("Name").first.fill("Ash Hound")
+    gm.press("Done")
+    expect(gm.find(".found .unread")).to_have_count(0)
     add(gm)
     gm.shows(".cast .member", "AC 5")
 

@@ -78,7 +78,7 @@ def reading_of(data: bytes, ruleset: str, *, ascending: bool, crop: str) -> Read
         may_ascend=found.format == "AD&D stat blocks",
         looks_ascending=any("looks ascending" in line for line in found.unread),
         title=found.title,
-        ground=found.map and ground_of(found.map),
+        ground=ground_of(found.map) if found.map else None,
     )
 
 

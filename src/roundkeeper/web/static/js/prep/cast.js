@@ -21,6 +21,8 @@ import {
 } from "./draft.js";
 import { openImport } from "./importing.js";
 
+const MOST_BRIEFING = 3;
+
 /** @param {"character" | "monster"} kind */
 function add(kind) {
   const group = { side: usualSide(kind === "character"), entry: {} };
@@ -126,6 +128,13 @@ function groupRow(group, index) {
   );
 }
 
+function briefing() {
+  const lines = prep.briefing.map((line) => h("p", null, prose(line)));
+  const rest = lines.splice(lines.length > MOST_BRIEFING ? 1 : lines.length);
+  const more = h("details", null, h("summary", null, `${rest.length} more notes`), rest);
+  return lines.length > 0 && h("div.briefing", null, lines, rest.length > 0 && more);
+}
+
 /** @param {Draft} draft */
 export function cast(draft) {
   const sections = sidesOfDraft().map((side) =>
@@ -153,12 +162,7 @@ export function cast(draft) {
       button("Saved party", chooseParty),
       button([icon("file"), "Import"], openImport),
     ),
-    prep.briefing.length > 0 &&
-      h(
-        "ul.briefing",
-        null,
-        prep.briefing.map((line) => h("li", null, prose(line))),
-      ),
+    briefing(),
     sections.length
       ? sections
       : h(

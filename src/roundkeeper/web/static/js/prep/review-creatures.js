@@ -15,6 +15,7 @@ import { figures, unreadList } from "./figures.js";
 /** @typedef {{group: Group, unread: string[], isTicked: boolean}} Row */
 
 const AT_A_TIME = 40;
+const NO_NAME = "no name was found";
 const ROOM_FOR_ANYONE = Array(60).fill(".".repeat(60));
 
 /**
@@ -96,6 +97,11 @@ export function creatureReview(reading, source, finish) {
     const check = async (/** @type {Group} */ made) => {
       const trial = { ruleset, rows: ROOM_FOR_ANYONE, groups: [made] };
       if (!(await request("prep/place", trial))) return false;
+      if (made.entry.name !== row.group.entry.name) {
+        row.unread = row.unread.filter((line) => line !== NO_NAME);
+        const notes = made.entry.notes?.replace(`${NO_NAME} | `, "");
+        made.entry.notes = notes?.replace(RegExp(`( \\| )?Not read: ${NO_NAME}$`), "") || undefined;
+      }
       Object.assign(row, { group: made, isTicked: true });
       return true;
     };
