@@ -1,5 +1,6 @@
 """Filling in what an order leaves out: the weapon, and how to get at the nearest enemy."""
 
+from functools import partial
 from itertools import takewhile
 
 from roundkeeper.engine.temperament import is_cautious, preferred
@@ -101,15 +102,14 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
     plan.using = next(
         (name for name, _ in (lances + blades if creature.riding else blades + lances)), ""
     )
-    path = (
-        approach(state, creature, plan, foes, Crowd(state, creature)) if melee or not arms else None
-    )
+    # No route is looked for to an enemy who is beyond even a charge as the crow flies.
+    farthest = movement.allowance(state, movement.move_rate(state, creature), CHARGE)
+    gap_to_close = reach.distance(state, creature, foes[0]) - 2 * creature.longest_reach
+    may_close = (melee or not arms) and gap_to_close <= max(farthest, 2)
+    path = approach(state, creature, plan, foes, Crowd(state, creature)) if may_close else None
     if path and _closes(state, creature, plan, path, has_lance=bool(creature.riding and lances)):
-        plan.targets = [
-            min(
-                foes[:_TARGETS_WEIGHED], key=lambda foe: reach.distance_to(state, foe, path[-1])
-            ).name
-        ]
+        how_far = partial(reach.distance_to, state, square=path[-1])
+        plan.targets = [min(foes[:_TARGETS_WEIGHED], key=how_far).name]
     elif shot and (melee != [shot[0]] or was_named):
         # Nobody throws away their only melee weapon unless told to.
         take_shot(creature, plan, *shot)
@@ -123,15 +123,15 @@ def _strike_now(
     # The nearest come first, and nobody more than twice its reach away can be in it.
     most = 2 * creature.longest_reach
     at_hand = list(takewhile(lambda foe: reach.distance(state, creature, foe) <= most, foes))
+    if not at_hand:
+        return False
     reaches = [(name, reach_of(creature, weapon)) for name, weapon in melee]
     for name, weapon_reach in reaches or ([("", reach.ADJACENT)] if plan.action in UNARMED else []):
         near = [foe for foe in at_hand if reach.can_reach(state, creature, weapon_reach, foe)]
         if near:
             near = preferred(state, creature, near)[:1] if creature.temperament else near
-            plan.using, plan.targets = (
-                name,
-                [min(near, key=lambda foe: _appeal(state, creature, foe)).name],
-            )
+            best = min(near, key=partial(_appeal, state, creature)) if near[1:] else near[0]
+            plan.using, plan.targets = name, [best.name]
             return True
     return False
 

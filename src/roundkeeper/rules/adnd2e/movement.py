@@ -106,8 +106,9 @@ def affordable(
     if pace == STEP or (len(path) == 1 and not so_far.moved):
         # Whatever a square costs, one step is always possible.
         return min(len(path), 1) if rate else 0
+    whole = allowance(state, rate, pace)
     for steps, (spent, worst) in enumerate(costs(state, mover, path)):
-        most = allowance(state, rate, pace, worst)
+        most = allowance(state, rate, pace, worst) if worst else whole
         if spent > ((most + 1) // 2 if first_leg else most):
             return steps
     return len(path)
@@ -159,6 +160,8 @@ class Crowd:
 
     def bar_threatened_allies(self, path: Sequence[Square]) -> bool:
         """Finding out who is threatened is slow, so only the allies on a path are looked at."""
+        if not self.idle_allies:
+            return False
         grid, span, before = self.state.grid, self.state.body_of(self.mover).span, self.blocking
         crowded = [square for square in path if grid.bits(square) & self.taken & ~before]
         trodden = {each for square in crowded for each in space(square, span)}

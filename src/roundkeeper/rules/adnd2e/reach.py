@@ -1,7 +1,7 @@
 """Facing, reach and distance: who can strike whom, and from which side."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 
 from roundkeeper.engine.rule import rule, ruling
@@ -45,19 +45,14 @@ def squares_apart(across: int, down: int) -> int:
 
 
 def distance(state: Battle, one: Combatant, other: Combatant) -> int:
+    if one.span == other.span == 1 and not (one.riding or other.riding):
+        return squares_apart(abs(one.at[0] - other.at[0]), abs(one.at[1] - other.at[1]))
     first, second = state.body_of(one), state.body_of(other)
     return squares_apart(*gap(first.at, first.span, second.at, second.span))
 
 
 def nearest_first(state: Battle, creature: Combatant, others: list[Combatant]) -> list[Combatant]:
-    (x, y), is_small = creature.at, state.body_of(creature).span == 1
-
-    def how_far(other: Combatant) -> int:
-        if is_small and other.span == 1 and not other.riding:
-            return squares_apart(abs(other.at[0] - x), abs(other.at[1] - y))
-        return distance(state, creature, other)
-
-    return sorted(others, key=how_far)
+    return sorted(others, key=partial(distance, state, creature))
 
 
 def distance_to(state: Battle, creature: Combatant, square: Square) -> int:
@@ -66,7 +61,8 @@ def distance_to(state: Battle, creature: Combatant, square: Square) -> int:
 
 
 def squares_of(state: Battle, creature: Combatant) -> Mask:
-    return state.grid.bits(creature.at, state.body_of(creature).span)
+    span = state.body_of(creature).span if creature.riding else creature.span
+    return state.grid.bits(creature.at, span)
 
 
 def sees(state: Battle, one: Combatant, other: Combatant) -> bool:

@@ -180,7 +180,8 @@ class Battle(AdndState[Combatant], kw_only=True):
             if other.side != side
             and other.present
             and not (other.hidden or other.steed)
-            and not (other.conditions and other.fallen)
+            and "dead" not in other.conditions
+            and "unconscious" not in other.conditions
         ]
 
 

@@ -53,7 +53,7 @@ class Walk:
                     break
             self._step(square, None if backward else way, spent, worst)
             trail.append(square)
-            if eventful:
+            if eventful and any(foe.this_round.guarding for foe in foes):
                 self._enter(foes, zones, here, there, arriving=to_strike and len(trail) > len(path))
                 zones = self._zones(foes)
                 if mover.at != square or not movement.can_move(state, mover):
