@@ -284,7 +284,10 @@ class Fight:
                 choices = f" ({listed(prompt.choices[:12], 'or')})" if prompt.choices else ""
                 raise Refused(f"{refused.message}. Still waiting: {prompt.text}{choices}") from None
             raise
-        self._refused, self._correction = "", None
+        self._correction = None
+        # The GM may want a die before ruling on a refusal.
+        if not re.match(r"(?i)(dice|roll) ", line):
+            self._refused = ""
 
     def _seat(self, seat: Seat) -> Seat:
         if seat is None:

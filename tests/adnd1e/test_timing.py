@@ -61,6 +61,22 @@ def test_case_5_a_whole_round_in_order():
     assert "5 - 2 = 3" in fight.order("why Di before Orc").text
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Di before Cy", "Di goes before Cy: both have segment 3 and band HIGH; then step 1"),
+        ("Orc before Di", "No. Di goes before Orc: segment 3 comes before segment 8."),
+        ("Imp after Ann", "Ann goes before Imp. For Ann, being HIGH, it comes before Imp's spell."),
+    ],
+)
+def test_why_leads_with_the_answer(question, answer):
+    party = [hero(), mage("fireball", at="A3"), hero("Di", "A9", weapons=["light crossbow"])]
+    fight = duel(party, [orc(at="T9"), orc("Imp", spells=["sleep"])])
+    orders = ("Cy: cast fireball at T1", "Di: shoot Orc", "Orc: attack Di", "Ann: attack Imp")
+    round_of(fight, 5, 2, *orders, "Imp: cast sleep at K5")
+    assert fight.order(f"why {question}").text.startswith(answer)
+
+
 @pytest.mark.rule("1e.order.tied", "1e.act.time")
 @pytest.mark.parametrize(("first", "strikers"), [("drop shield, ", ["Orc"]), ("", ["Orc", "Ann"])])
 def test_case_6_a_dropped_shield_loses_the_tie(first, strikers):

@@ -97,7 +97,7 @@ def test_a_modifier_is_switched_off_for_one_roll():
 def test_the_gm_may_allow_what_the_rules_refuse():
     fight = duel(orc=monster(at="Z5"))
     assert refusal(fight, "Ann: move Y5, attack Orc").can_allow
-    assert the(play(fight, "allow"), "overruled")["rule"] == "table.gm"
+    assert the(play(fight, "dice 1d6", "allow"), "overruled")["rule"] == "table.gm"
     assert actors(a_round(fight)) == ["Ann"]
 
 

@@ -66,9 +66,40 @@ def why(ruleset: str, events: Sequence[Event], question: str) -> str:
     about = [(n, event) for n, event in numbered if event.about() in asked]
     if not about:
         raise InputError(f"{listed(asked)} has done nothing yet")
-    if " before " in question or " after " in question:
+    is_of_order = " before " in question or " after " in question
+    if is_of_order:
         about = [(n, e) for n, e in about if isinstance(e, Note) and e.kind == "timing"] or about
-    return _explained([(n, e) for n, e in about if e.round == about[-1][1].round][-12:])
+    about = [(n, e) for n, e in about if e.round == about[-1][1].round]
+    thought_first = pick(subjects[" after " in question], names, "creature")
+    notes = [e for _, e in about if isinstance(e, Note) and e.kind == "timing" and e.detail]
+    verdict = _which_first(notes, thought_first) if is_of_order else ""
+    return "\n".join(filter(None, [verdict, _explained(about[-12:])]))
+
+
+def _which_first(notes: Sequence[Note], thought_first: str) -> str:
+    """One sentence, from timing notes that were made together and in the order of play.
+
+    A note's detail lists what it was sorted by, and on a second line whatever overrode the sort.
+    """
+    firsts: dict[int | None, dict[str, Note]] = {}
+    for note in notes:
+        firsts.setdefault(note.moment, {}).setdefault(note.actor, note)
+    pairs = [list(each.values()) for each in firsts.values() if len(each) == 2]
+    if not pairs:
+        return ""
+    one, other = pairs[-1]
+    lead = f"{'' if one.actor == thought_first else 'No. '}{one.actor} goes before {other.actor}"
+    for note in (one, other):
+        if overriding := note.detail.partition("\n")[2]:
+            return f"{lead}. For {note.actor}, {overriding}."
+    alike: list[str] = []
+    reason = "the roster decides"
+    for mine, theirs in zip(one.detail.split("; "), other.detail.split("; "), strict=False):
+        if mine != theirs:
+            reason = f"{mine} comes before {theirs}"
+            break
+        alike.append(mine)
+    return f"{lead}: {f'both have {listed(alike)}; then ' if alike else ''}{reason}."
 
 
 def _parts(question: str) -> list[str]:

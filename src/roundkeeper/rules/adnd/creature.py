@@ -61,6 +61,10 @@ class AdndCreature(Creature, kw_only=True):
     this_order: list[tuple[str, str]] = []
 
     @property
+    def fallen(self) -> bool:
+        return "dead" in self.conditions or "unconscious" in self.conditions
+
+    @property
     def level(self) -> int:
         return max(1, int(self.hit_dice.dice)) if not self.classes else max(self.classes.values())
 

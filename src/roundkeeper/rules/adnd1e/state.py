@@ -165,10 +165,6 @@ class Combatant(AdndCreature, kw_only=True):
         return not HELPLESS.isdisjoint(self.conditions)
 
     @property
-    def fallen(self) -> bool:
-        return "dead" in self.conditions or "unconscious" in self.conditions
-
-    @property
     def seems_dropped(self) -> bool:
         """Whether its enemies leave it alone."""
         return self.feigning or not _OUT_OF_IT.isdisjoint(self.conditions)

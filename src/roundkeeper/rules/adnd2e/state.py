@@ -115,10 +115,6 @@ class Combatant(AdndCreature, kw_only=True):
         return not AT_THEIR_MERCY.isdisjoint(self.conditions)
 
     @property
-    def fallen(self) -> bool:
-        return "dead" in self.conditions or "unconscious" in self.conditions
-
-    @property
     def can_act(self) -> bool:
         return self.present and ACTIONLESS.isdisjoint(self.conditions)
 

@@ -1,12 +1,12 @@
 """The tables of the books. Rows are given by their lowest level or score."""
 
-from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from roundkeeper.engine.rule import rule
-from roundkeeper.rules.adnd.saves import class_saves, warrior_saves
+from roundkeeper.rules.adnd.saves import class_saves, saves_in_words, warrior_saves
 from roundkeeper.rules.adnd.scores import GROUP_OF, PRIEST, ROGUE, WARRIOR, WIZARD, HitDice, row_for
+from roundkeeper.rules.adnd.sheets import by_strength, rows_in_words
 
 THAC0_TABLE = rule(
     "2e.table.thac0",
@@ -75,38 +75,15 @@ _DEXTERITY = {
 }
 
 
-_SAVES_CHANGE_AT = {
-    "warrior": (0, *range(1, 18, 2)),
-    "priest": range(1, 20, 3),
-    "rogue": range(1, 22, 4),
-    "wizard": range(1, 22, 5),
-}
+_GROUP_NAMES = {group: group.capitalize() for group in (WARRIOR, PRIEST, ROGUE, WIZARD)}
 
-
-def _rows(rows: Mapping[Any, Iterable[int]]) -> str:
-    return "; ".join(f"{lowest}: {'/'.join(map(str, row))}" for lowest, row in rows.items())
-
-
-def _strength_written(score: int) -> str:
-    whole, percent = divmod(score, 100)
-    return f"{whole}/{percent % 99:02}" if percent else str(whole)
-
-
-SAVE_TABLE = rule(
-    "2e.table.saves",
-    "By lowest level: paralysis, poison, death / rod, staff, wand / petrify, polymorph / breath / "
-    "spell. "
-    + " ".join(
-        f"{group.capitalize()} {_rows({n: class_saves({group: n}) for n in levels})}."
-        for group, levels in _SAVES_CHANGE_AT.items()
-    ),
-)
+SAVE_TABLE = rule("2e.table.saves", saves_in_words(_GROUP_NAMES, {}))
 STRENGTH_TABLE = rule(
-    "2e.table.str",
-    "By lowest score: to hit / damage / doors. "
-    + _rows({_strength_written(score): row for score, row in _STRENGTH.items()}),
+    "2e.table.str", f"By lowest score: to hit / damage / doors. {by_strength(_STRENGTH)}"
 )
-DEXTERITY_TABLE = rule("2e.table.dex", f"By lowest score: reaction / AC. {_rows(_DEXTERITY)}")
+DEXTERITY_TABLE = rule(
+    "2e.table.dex", f"By lowest score: reaction / AC. {rows_in_words(_DEXTERITY)}"
+)
 
 _XP = (7, 15, 35, 65, 120, 175, 270, 420, 650, 975, 1400, 2000, 2000, 3000)
 """By hit dice, from under 1-1."""
