@@ -16,7 +16,9 @@ from tests.dnd4e.kit import (
     land,
     power,
     response,
+    swing,
     unbegun,
+    wielding,
 )
 from tests.support import of, play, refusal, the
 
@@ -183,3 +185,69 @@ def test_a_special_usage_is_read_from_the_special_line():
     fight = begun(hero("Ann", "B3", word), foe())
     assert amounts(land(fight) + land(fight)) == [3, 3]
     assert "action" not in refusal(fight, "Ann: attack Orc with Trick").rule
+
+
+def test_a_range_of_damage_is_not_a_subtraction():
+    fight = wielding(power(hit="2-12 damage"))
+    play(fight, "roll Ann damage 3 4")
+    assert amounts(land(fight)) == [7]
+
+
+@pytest.mark.parametrize(("hp", "damage"), [(30, [3]), ("15/30", [5])])
+def test_damage_in_brackets_while_bloodied(hp, damage):
+    assert amounts(land(wielding(power(hit="3 damage (5 while bloodied)"), hp=hp))) == damage
+
+
+@pytest.mark.parametrize(
+    ("size", "places"), [("medium", ("C3", "D")), ("large", ("C3", "D")), ("huge", ("B3", "C"))]
+)
+def test_a_shove_moves_one_who_is_at_most_a_size_larger_and_its_user_follows(size, places):
+    words = (
+        "3 damage, and you push the target 1 square if it is your size, smaller than you, or one "
+        "size category larger. You can shift into the space that the target occupied."
+    )
+    fight = wielding(power(hit=words), orc=foe(size=size))
+    land(fight)
+    assert (fight.creature("Ann").at, fight.creature("Orc").at[0]) == places
+
+
+@pytest.mark.parametrize(("die", "sleeps"), [(19, True), (2, False)])
+@pytest.mark.parametrize(
+    "lead", ["If the target fails its first saving throw against this power,", "First Failed Save:"]
+)
+def test_a_failed_save_that_is_printed_under_hit_follows_only_a_hit(lead, die, sleeps):
+    slowed = "The target is slowed (save ends)."
+    lull = power(hit=f"{slowed} {lead} the target becomes unconscious (save ends).", miss=slowed)
+    fight = wielding(lull)
+    swing(fight, die, "Ann: attack Orc with Trick")
+    play(fight, "roll Orc save 2", "next", "next")
+    assert "slowed" in has(fight, "Orc")
+    assert ("unconscious" in has(fight, "Orc")) == sleeps
+
+
+@pytest.mark.parametrize(("answer", "saves"), [("best", 1), ("first", 0), ("second", 1)])
+def test_an_ally_chooses_between_temporary_hit_points_and_a_save(answer, saves):
+    words = (
+        "3 damage, and one ally you can see chooses either to gain 4 temporary hit points or to "
+        "make a saving throw"
+    )
+    fight = wielding(power(hit=words), more=[hero("Bo", "A1")])
+    play(fight, "gm: condition Bo slowed save ends", f"Bo: when either {answer}")
+    assert len(of(land(fight), "save", actor="Bo")) == saves
+    play(fight, "gm: damage Bo 4")
+    assert fight.creature("Bo").hp == (26 if saves else 30)
+
+
+@pytest.mark.parametrize(
+    ("named", "attacked"), [("Orc", ["Orc", "Orc"]), ("Orc and Imp", ["Orc", "Imp"])]
+)
+def test_two_attacks_fall_on_one_target_or_on_two(named, attacked):
+    pair = power(
+        target="one or two creatures",
+        attack="+5 vs AC (both weapons), two attacks",
+        hit="3 damage per attack",
+    )
+    fight = wielding(pair, more=[foe("Imp", "B4")])
+    events = play(fight, "roll Ann attack 2 19", f"Ann: attack {named} with Trick")
+    assert [each["target"] for each in of(events, "attack")] == attacked
+    assert amounts(events) == [3]

@@ -13,6 +13,7 @@ _STRAYS = str.maketrans(
 _MARKDOWN = re.compile(r"^(?:> ?)+|\*\*|__|\\(?=[*#\[\]+.-])", re.MULTILINE)
 # No English word ends in fi or fl, so `Refl ex` and `fi re` are safe to close up.
 _SPLIT_LIGATURE = re.compile(r" (?<=f[il] )(?=[a-z])")
+_GOES_ON = re.compile(r"(?:[,/+:-]|\b(?:or|and|by|to|plus|with|of|the))$")
 _BRACKET = re.compile(r"[()\[\]]")
 
 
@@ -51,8 +52,10 @@ def split_outside(text: str, separator: re.Pattern[str]) -> list[str]:
 
 def is_unfinished(text: str) -> bool:
     """Whether a wrapped line plainly goes on."""
-    ending = re.search(r"(?:[,/+:-]|\b(?:or|and|by|to|plus|with|of|the))$", text.rstrip()[-8:])
-    return bool(ending) or text.count("(") > text.count(")")
+    ending = text.rstrip()[-8:]
+    return (not ending.endswith(".") and bool(_GOES_ON.search(ending))) or text.count(
+        "("
+    ) > text.count(")")
 
 
 def singular(noun: str) -> str:

@@ -47,6 +47,10 @@ _HEADER = re.compile(
     rf"(?:(?:{_STAR}|\+ |F )\s{{0,3}}(?P<tail>.*)"
     r"|(?P<bare>(?:At-Will|Encounter|Recharge|Daily)\b.*))?"
 )
+_HEADER_CUE = re.compile(
+    rf"[A-Z](?:[^(:;.+]*+(?:\(|\+ |$)|.{{0,70}}(?:{_STAR}|F |At-Will|Encounter|Recharge|Daily))"
+)
+"""Most lines of a power's body fail this, and far sooner than they would fail `_HEADER`."""
 _AURA = re.compile(
     rf"(?P<name>[A-Z][\w' -]{{1,60}}?) (?:\((?P<kinds>[^()]{{0,80}})\) )?(?:{_STAR} ?)?"
     r"(?P<range>[Aa]ura \d\d?)\b[;:.]?(?P<body>.*)"
@@ -223,6 +227,8 @@ class _Reader:
             return {"name": aura["name"], "action": "trait", "range": aura["range"].lower()} | (
                 action | body
             )
+        if not _HEADER_CUE.match(line):
+            return None
         found = _HEADER.fullmatch(line) or _INLINE.fullmatch(line)
         if not found:
             return None

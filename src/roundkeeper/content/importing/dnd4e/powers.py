@@ -142,6 +142,9 @@ def read_line(power: Keys, text: str, *, may_attack: bool = True) -> None:
         unknown += [part for part in aside[1].split(";") if not _aims(power, part)]
         hit = hit[aside.end() :]
     add(power, "hit", _BARE_DICE.sub(r"\1 damage", hit))
+    if twice := [part for part in unknown if part.lower() == "two attacks"]:
+        unknown.remove(twice[0])
+        power["attack"] += ", two attacks"
     for part in unknown:
         lacks_one = power.get("action") in TRIGGERED and "trigger" not in power
         add(power, "trigger" if lacks_one else "special", part)

@@ -13,6 +13,7 @@ from roundkeeper.rules.dnd4e.powers.model import (
     Clause,
     Damage,
     Duration,
+    Either,
     EndEffect,
     Field,
     Force,
@@ -213,6 +214,11 @@ class Deeds(Triggers):
             who=SUBJECT_OR_YOU,
         )
 
+    def follow(self, parts: Parts) -> Travel:
+        if first(parts, Who, YOU) != TARGET:
+            raise Unread
+        return Travel("shift", count(parts), follows=True, who=SUBJECT_OR_YOU)
+
     def speed(self, parts: Parts) -> Parts:
         return [1.0, *parts]
 
@@ -253,6 +259,11 @@ class Deeds(Triggers):
 
     def stand(self, _: Parts) -> EndEffect:
         return EndEffect(("prone",), who=SUBJECT_OR_YOU)
+
+    def either(self, parts: Parts) -> Either:
+        if not all(isinstance(part, Heal | GrantSave | EndEffect) for part in parts):
+            raise Unread
+        return Either(tuple(replace(part, who=TARGET) for part in parts), who=SUBJECT_OR_YOU)
 
     # Other powers
 

@@ -18,6 +18,7 @@ _AREAS = re.compile(
     r"|(?:area )?(?P<area>burst|wall) (?P<size>\d+) within (?P<within>\d+)(?: squares)?"
 )
 _ATTACK = re.compile(r"(?P<bonus>.+?) ?(?:vs\.?|versus|against) (?P<defense>[a-z]+)(?: defense)?")
+_TWICE = re.compile(r"(?i)(?: \([^()]{1,80}\))?[,;] two attacks\.?$")
 
 
 def _plain(text: str) -> str:
@@ -79,6 +80,12 @@ def read_attack(text: str, owner: Owner, proficiency: int) -> tuple[int, str]:
         raise InputError(cause, about=text)
     extra = int(sum_[2] + sum_[3]) if sum_[2] else 0
     return owner.level // 2 + modifier + proficiency + extra, defense
+
+
+def is_made_twice(attack: str) -> tuple[str, bool]:
+    """`Strength vs. AC (main weapon and off-hand weapon), two attacks`, without its ending."""
+    found = _TWICE.search(attack)
+    return (attack[: found.start()], True) if found else (attack, False)
 
 
 def _short_for(word: str, names: Sequence[str]) -> str | None:

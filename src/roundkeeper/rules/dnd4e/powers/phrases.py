@@ -209,6 +209,9 @@ class Phrases:
     def size_limit(self, parts: Parts) -> Check:
         return Check("size", number=SIZES.index(parts[0]))
 
+    def relative_size(self, parts: Parts) -> Check:
+        return Check("size over yours", number=count(parts, 0))
+
     def of_kind(self, parts: Parts) -> Check:
         return Check("keyword", words=(str(parts[0]),))
 

@@ -9,22 +9,25 @@ from msgspec.structs import replace
 from roundkeeper.errors import InputError
 from roundkeeper.names import fold, quoted
 from roundkeeper.reading.schema import Name, Notation, Read, between
-from roundkeeper.rules.dnd4e.powers import header, reader
+from roundkeeper.rules.dnd4e.powers import header, labels, reader
 from roundkeeper.rules.dnd4e.powers.model import (
     TURN_ACTIONS,
     YOU,
     AnyClause,
     Block,
+    Check,
     Damage,
     Duration,
     Field,
     FieldRule,
+    Force,
     Lasting,
     MakeField,
     Power,
     Range,
     Secondary,
     Targets,
+    Travel,
     Who,
 )
 from roundkeeper.rules.dnd4e.powers.sentences import must_interrupt
@@ -32,14 +35,6 @@ from roundkeeper.rules.dnd4e.powers.words import Owner
 
 LONGEST_TEXT = 2000
 
-_LABEL = re.compile(
-    r"(?:^|(?<=[.;\n]))[\s*]*(hit|miss|effect|aftereffect|secondary attack|sustain \w+"
-    r"|(?:first |second |each )?failed sav(?:e|ing throw)|level \d\d?):\*?",
-    re.IGNORECASE,
-)
-
-
-_INCREASE = re.compile(r"Increase (?:the )?damage to ([^.]{1,80}?) at (\d\d?)(?:st|th) level")
 _HOW_OFTEN = re.compile(
     r"(?i)use this power (twice|three times) per (?:encounter|day)(?:, but only once per (round))?"
 )
@@ -129,7 +124,7 @@ class _PowerReader:
         self.arms = arms
         self.unread: list[str] = []
         self.by_hand = False
-        self.texts = _by_label(printed, owner.level)
+        self.texts = labels.by_label({key: getattr(printed, key) for key in _BLOCKS}, owner.level)
         self.rules: tuple[FieldRule, ...] = ()
         self.features: tuple[str, ...] = ()
         self.about_a_field: list[str] = []
@@ -139,7 +134,10 @@ class _PowerReader:
         usage, uses, once, recharge, event = header.read_usage(printed.usage)
         if often := _HOW_OFTEN.search(printed.special):
             uses, once = {"twice": 2, "three times": 3}[often[1].lower()], often[2] or once
-        power = self._aimed(printed.name, printed.range, printed.target, printed.attack)
+        attack, twice = header.is_made_twice(printed.attack)
+        if twice:
+            self.texts["hit"] = self.texts["hit"].replace(" per attack", "")
+        power = self._aimed(printed.name, printed.range, printed.target, attack)
         action = printed.action or ("trait" if power.range.kind == "aura" else "")
         action = action or ("reaction" if printed.trigger else "standard")
         if self.texts["hit"] and not printed.attack:
@@ -160,7 +158,7 @@ class _PowerReader:
             or (),
             trigger=self._phrase(reader.read_trigger, printed.trigger, "Trigger"),
             hit=self._block("hit"),
-            miss=self._block("miss"),
+            miss=self._miss(),
             effect=self._block("effect", standing=standing),
             aftereffect=self._block("aftereffect"),
             failed_saves=tuple(
@@ -169,6 +167,7 @@ class _PowerReader:
             each_failed_save=self._block("each_failed_save"),
         )
         power = self._with_field(self._with_sustain(self._with_secondary(power)))
+        power = self._doubled(power) if twice else power
         self._check(power)
         return replace(
             power,
@@ -227,6 +226,22 @@ class _PowerReader:
                 return (*better.block, *block[len(better.block) :])
             self.unread.append(f"{label}, at this level: {tier}")
         return block
+
+    def _miss(self) -> Block:
+        """A failed save or an aftereffect that is printed under Hit does not follow a miss."""
+        miss = self._block("miss")
+        if not miss or not labels.SEQUEL.search(self.printed.hit):
+            return miss
+        return tuple(replace(c, has_sequel=False) if isinstance(c, Lasting) else c for c in miss)
+
+    def _doubled(self, power: Power) -> Power:
+        """`Two attacks`: one on each of two targets, or both on the only one."""
+        if power.secondary or power.range.size or power.targets.who.count not in (1, 2):
+            self.unread.append("Attack: two attacks")
+            return power
+        second = replace(power, targets=Targets(Who("target")), effect=(), requirement=())
+        again = Secondary(checks=(Check("only target"),))
+        return replace(power, secondary=second, effect=(again, *power.effect))
 
     def _with_secondary(self, power: Power) -> Power:
         attack, _, hit = self.texts["secondary_attack"].partition(";")
@@ -287,6 +302,9 @@ class _PowerReader:
             self.unread.append("a secondary attack, for which there is no `secondary-attack`")
         if power.secondary:
             everything += power.secondary.hit
+        follows = any(isinstance(c, Travel) and c.follows for c in everything)
+        if follows and not any(isinstance(c, Force) for c in everything):
+            self.unread.append("a shift into the target's space, out of which nothing moves it")
         if not any(isinstance(c, Lasting) and c.duration.ends for c in everything):
             for key in ("aftereffect", "failed_save", "second_failed_save", "each_failed_save"):
                 self.unread += filter(None, [self.texts[key]])
@@ -294,31 +312,6 @@ class _PowerReader:
             self.unread.append(self.texts["effect"])
         if power.action in ("interrupt", "reaction", "opportunity") and not self.printed.trigger:
             raise InputError("an immediate or opportunity action needs a `trigger`")
-
-
-def _by_label(printed: PrintedPower, level: int) -> dict[str, str]:
-    """Each block's text. One block may hold others, as in `... Aftereffect: ...`."""
-    texts = dict.fromkeys(_BLOCKS, "")
-    for key in _BLOCKS:
-        if not (written := getattr(printed, key)):
-            continue
-        if "Increase" in written:
-            written = _INCREASE.sub(r"Level \2: \1 damage", written)
-        # A Special line is for the GM, even if it holds a Hit or an Effect of its own.
-        is_labelled = ":" in written and key != "special"
-        opening, *labelled = _LABEL.split(written) if is_labelled else [written]
-        texts[key] += f" {opening}"
-        for label, text in zip(labelled[::2], labelled[1::2], strict=True):
-            name = label.lower().replace("first ", "").replace("saving throw", "save")
-            if name.startswith("level"):
-                if int(name.split()[1]) <= level:
-                    texts[f"{key} at level"] = text
-                continue
-            is_second = name == "hit" and key == "secondary_attack"
-            key = "secondary_hit" if is_second else name.replace(" ", "_")
-            key, text = (key, text) if key in texts else ("special", f"{label}: {text}")
-            texts[key] += f"\n{text}" if texts[key].strip() else text
-    return texts | {key: text.strip() for key, text in texts.items() if text}
 
 
 def _as_printed(printed: PrintedPower) -> str:

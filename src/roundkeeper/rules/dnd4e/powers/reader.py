@@ -41,7 +41,9 @@ _IN_HAND = re.compile(
     r"(?:weapon|shield|sword|axe|bow|spear|mace|hammer|flail|dagger|staff|halberd|scimitar|blade)"
     r"(?: in (?:two|both) hands)?"
 )
-_DICE_LIKE = re.compile(r"(?<![\w'-])(?:\d+d|d\d)[\w%]*|^\d+ ?[+-] ?(?=damage)", re.IGNORECASE)
+_DICE_LIKE = re.compile(
+    r"(?=[\dd])(?:(?<![\w'-])(?:\d+d|d\d)[\w%]*|^\d+ ?[+-] ?(?=damage))", re.IGNORECASE
+)
 _BROKEN_SUM = re.compile(
     r"\d+d\d+ ?(?:[+-] ?[+-] ?\d*|[+-](?= ?(?:damage|$))| \d+(?= \w*\s?damage))"
 )
