@@ -14,6 +14,12 @@ def test_an_allowed_blow_after_a_move_is_struck():
     assert blows(round_of(fight, 6, 1, "allow Ann: move I5, attack Orc")) == [("Ann", 10)]
 
 
+def test_an_allowed_move_after_a_shot_is_made():
+    fight = duel(hero(weapons=["sling"]), orc(at="Z5"))
+    assert blows(round_of(fight, 2, 1, "allow Ann: shoot Orc, close Orc")) == [("Ann", 1)]
+    assert fight.creature("Ann").at == "X5"
+
+
 def test_an_allowed_crawl_gets_there():
     fight = duel(hero(conditions=["prone"]), orc(at="Z5"))
     round_of(fight, 6, 1, "allow Ann: crawl H5")

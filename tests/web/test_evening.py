@@ -224,3 +224,31 @@ def test_an_encounter_is_prepared_without_yaml_for_last_weeks_party(host, device
     assert (fight.creature("Goblin 12").hidden, fight.creature("Troll").present) == (True, False)
     assert fight.state.options == {"critical-hits": "on"}
     assert table.api("home").json()["encounters"] == ["goblin-cave"]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_gm_changes_one_members_target_in_the_review(host, device, ruleset):
+    party = [hero(ruleset, "Ann", "D3"), hero(ruleset, "Bo", "D8", hp=201)]
+    foes = [monster(ruleset, "Goblin", ["H2", "H4", "H3"], count=3, real_dice=ruleset == "4e")]
+    table = host(skirmish(ruleset, party, foes))
+    fight, gm = table.fight, device(table.url(table.gm))
+    gm.type_order("begin")
+    while ruleset == "4e" and fight.prompt.actors != ("Goblin 1",):
+        gm.type_order("next")
+    gm.press(re.compile("^Goblin .3"))
+    gm.page.get_by_label("Target of Goblin 2").select_option("Bo")
+    expect(gm.find(".members li").nth(1)).to_contain_text("at Bo")
+    gm.page.screenshot(path=f"/tmp/webrev/{ruleset}.png")
+    gm.press("Confirm")
+    if ruleset == "4e":
+        for number in (1, 2, 3):
+            gm.shows(".question", f"Goblin {number}: roll 1d20")
+            gm.page.get_by_label("The faces").fill("1")
+            gm.key("Enter")
+        gm.shows(".log", "Goblin 3 misses")
+    else:
+        gm.shows('.roster [data-name="Goblin 3"]', "✓")
+        gm.settle()
+        gm.type_order("next")
+    struck = {each["actor"]: each["target"] for each in of(fight.events(), "attack")}
+    assert [struck[f"Goblin {number}"] for number in (1, 2, 3)] == ["Ann", "Bo", "Ann"]

@@ -178,3 +178,50 @@ def test_no_screen_has_a_serious_axe_finding_or_a_target_too_small(host, device,
     check(gm, ".cast .member")
     gm.press("Character")
     check(gm, ".creature-form")
+
+
+def test_a_phone_keeps_a_tapped_move_asks_the_gm_and_is_told_whose_turn_it_is(host, device):
+    party = [hero("4e", "Ann", "B2"), hero("4e", "Bo", "A1", initiative=60)]
+    table = host(skirmish("4e", party, [monster("4e", "Orc", "F2")]))
+    gm, phone = table.client(table.gm), device(table.url(table.join), PHONE).sit("Ann")
+    gm.play("begin")
+    phone.shows(".question", re.compile("Bo.s turn. You are next, Ann"))
+    gm.play("next")
+    phone.shows(".band-key", "Move")
+    phone.point("E3")
+    phone.shows(".preview", "Ann: move E3")
+    phone.point("Orc")
+    phone.shows(".preview", "Ann: move E3, attack Orc")
+    phone.press("Confirm")
+    phone.shows(".latest", re.compile("Orc"))
+    phone.point("C5")
+    phone.shows(".preview", "no action")
+    expect(phone.find(".preview")).not_to_contain_text("4e.")
+    phone.press_again("Ask the GM")
+    phone.shows(".notice", "The GM has been asked")
+    assert [plea["line"] for plea in gm.sync().table["desk"]["pleas"]] == ["Ann: move C5"]
+
+
+def test_something_else_is_ruled_on_with_buttons(host, device):
+    table = host(skirmish("2e"))
+    gm, phone = device(table.url(table.gm)), device(table.url(table.join), PHONE).sit("Ann")
+    gm.type_order("Ann: do swing from the chandelier", "next")
+    gm.shows(".question", "Apply it by hand")
+    phone.shows(".question", "The round is being played")
+    gm.press(gm.find(".prompt").get_by_role("button", name="Damage"))
+    gm.point("Orc")
+    gm.page.get_by_label("Amount").fill("7")
+    gm.key("Enter")
+    gm.shows('.roster [data-name="Orc"]', "43/50")
+
+
+def test_an_order_that_cannot_be_sent_is_refused_and_the_next_goes_through(host, device):
+    table = host(skirmish("2e"))
+    gm = device(table.url(table.gm))
+    for text, cause in (('"x".repeat(2e6)', "over the limit"), (r'"\ud83d"', "malformed")):
+        gm.find("#order-line").evaluate(
+            f"(box) => {{ box.value = {text}; box.form.requestSubmit() }}"
+        )
+        gm.shows(".notice", cause)
+    gm.type_order("gm: note still here")
+    gm.shows(".log", "still here")

@@ -160,3 +160,10 @@ def test_an_attack_from_covered_squares_uncovers_only_the_attacker():
     play(fight, "gm: uncover all")
     assert [token.name for token in fight.view(seat=["Ann"]).creatures] == ["Ann", "Orc"]
     assert "off the map" in refusal(fight, "gm: cover A1-Z9").message
+
+
+def test_a_click_that_is_refused_offers_the_gm_the_way_that_would_land_a_blow():
+    fight = begun(skirmish("2e", foes=[monster("2e", "Ogre", "G2", conditions=["retreating"])]))
+    lines = [f"Ogre: {way.replace('{}', 'Ann')}" for way in fight.previews.on_an_enemy]
+    seen = fight.preview(["Ogre"], lines, None)
+    assert (seen.line, seen.can_allow) == ("Ogre: close Ann, attack Ann", True)

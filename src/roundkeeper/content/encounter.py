@@ -130,8 +130,8 @@ class _Loader:
                     self._include(muster, side, node)
                 else:
                     self._enlist(muster, side, node)
-        muster.place()
         fog.set_covered(state, fog.squares_named(state.grid, " ".join(file.covered)))
+        muster.place()
         fog.shroud(state)
         return state
 

@@ -7,7 +7,7 @@ from roundkeeper.engine.rule import ruling
 from roundkeeper.engine.state import Creature, State
 from roundkeeper.errors import InputError
 from roundkeeper.grid.board import Grid, Mask
-from roundkeeper.grid.squares import parse_square, space
+from roundkeeper.grid.squares import Square, parse_square, space
 from roundkeeper.names import fold, quoted
 
 COVERED = ruling(
@@ -23,6 +23,12 @@ def covered(state: State[Any]) -> Mask:
 
 def set_covered(state: State[Any], squares: Mask) -> None:
     state.covered = squares.to_bytes((squares.bit_length() + 7) // 8, "little")
+
+
+def covers(state: State[Any], creature: Creature, at: Square | None = None) -> bool:
+    """Whether its whole space is covered, where it stands or at this square."""
+    body = state.creatures[creature.riding or creature.name]
+    return not state.grid.bits(at or body.at, body.span) & ~covered(state)
 
 
 def uncover(state: State[Any], creature: Creature) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from roundkeeper.dice import keyed_faces, parse_dice
-from roundkeeper.engine import placing
+from roundkeeper.engine import fog, placing
 from roundkeeper.engine.entries import MOST_CREATURES, Entry, HitPoints
 from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.engine.state import GM, Creature, State
@@ -22,6 +22,8 @@ POLICIES = ("always", "ask", "never")
 
 _NUMBERED = re.compile(r"(.+?) (\d+)")
 _ONLY_THIS_FIGHT = ("count", "at", "facing", "hidden", "wave")
+_MUSTERED = ("side", "group", "entry", "tactics", "temperament", "real_dice", "at", "facing")
+"""What a creature is given here, after it is built."""
 
 
 @dataclass
@@ -29,6 +31,8 @@ class Recruit:
     creature: Creature
     entry: Entry
     node: Node
+    number: int
+    """Its place in the entry's lists, from 0."""
     square: str
     """Where it goes: see `Floor.put`."""
 
@@ -86,7 +90,47 @@ class Muster:
         for recruit in self.recruits:
             if recruit.entry.facing is None:
                 self._face_the_enemy(recruit.creature)
-        return creatures
+        if not self.reinforcing:
+            self._rename(self._unseen_last())
+        return [recruit.creature for recruit in self.recruits]
+
+    def _unseen_last(self) -> dict[str, str]:
+        """New names for old, so that players who see Orc 3 have seen Orc 1 and Orc 2.
+
+        A number that the file spells out is the GM's choice, and stays.
+        """
+        state, party = self.state, self.state.party
+        groups: dict[str, list[Creature]] = {}
+        for recruit in self.recruits:
+            if recruit.entry.count > 1 or not _NUMBERED.fullmatch(recruit.entry.name):
+                groups.setdefault(recruit.creature.group, []).append(recruit.creature)
+
+        def lateness(each: Creature) -> tuple[bool, bool]:
+            unseen = each.hidden or fog.covers(state, each)
+            return not each.present, unseen and each.side != party
+
+        return {
+            creature.name: place.name
+            for members in groups.values()
+            for creature, place in zip(sorted(members, key=lateness), members, strict=True)
+            if creature is not place
+        }
+
+    def _rename(self, names: dict[str, str]) -> None:
+        """A ruleset may write a name anywhere in a creature, so each is built afresh."""
+        if not names:
+            return
+        self.state.creatures.clear()
+        for recruit in self.recruits:
+            old = recruit.creature
+            name = names.get(old.name, old.name)
+            new = build(self.rules, self.state, recruit.entry, name, recruit.number)
+            for field in _MUSTERED:
+                setattr(new, field, getattr(old, field))
+            new.riding = names.get(old.riding, old.riding)
+            recruit.creature = self.state.creatures[name] = new
+        for recruit in self.recruits:
+            self.rules.settle(self.state, recruit.creature, recruit.entry.conditions)
 
     def _names(self, entry: Entry) -> list[str]:
         group = exactly(entry.name, [c.group for c in self.state.creatures.values()])
@@ -117,7 +161,7 @@ class Muster:
             creature.temperament = habits.temperament
         creature.real_dice = habits.real_dice if entry.real_dice is None else entry.real_dice
         self.state.creatures[name] = creature
-        self.recruits.append(Recruit(creature, entry, node, _square(entry.at, number)))
+        self.recruits.append(Recruit(creature, entry, node, number, _square(entry.at, number)))
         return creature
 
     def _face_the_enemy(self, creature: Creature) -> None:

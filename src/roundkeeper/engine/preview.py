@@ -7,8 +7,10 @@ acts, and the fight's seed is not used.
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from copy import copy
+from itertools import groupby
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct, structs
@@ -20,7 +22,7 @@ from roundkeeper.engine.orders.order import Order
 from roundkeeper.engine.prompts import DEFAULT, Pause, Prompt, Roll
 from roundkeeper.engine.referee import MOST_STEPS, unpacked
 from roundkeeper.engine.rule import total
-from roundkeeper.engine.ruleset import Ruleset
+from roundkeeper.engine.ruleset import Ruleset, Timeline
 from roundkeeper.engine.state import Creature, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.view import Seat, events_for
@@ -45,6 +47,13 @@ class Strike(Struct, frozen=True):
     times: int = 1
 
 
+class Part(Struct, frozen=True):
+    """A group's order as it is given to some of its members."""
+
+    actors: tuple[str, ...]
+    line: str
+
+
 class Preview(Struct, frozen=True):
     line: str
     refusal: str = ""
@@ -58,6 +67,8 @@ class Preview(Struct, frozen=True):
     area: tuple[str, ...] = ()
     caught: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    """If some members have targets of their own, the orders to give in place of `line`."""
 
 
 class Band(Struct, frozen=True):
@@ -77,6 +88,9 @@ class Shortcut(Struct, frozen=True):
     aim: Literal["", "creature", "square", "target"] = ""
     barred: str = ""
     """Why it cannot be used now."""
+    mark: str = ""
+    """A word to go beside the label, such as `daily`."""
+    help: str = ""
 
 
 class Field(Struct, frozen=True):
@@ -101,6 +115,18 @@ class Previews(ABC, Generic[S, C]):
     """The first is proposed unasked."""
     on_an_enemy: ClassVar[tuple[str, ...]]
     """What pointing at an enemy means, as a shortcut's orders."""
+    toward_an_enemy: ClassVar[str] = "close {}"
+    """What a group's member does if none of those would reach."""
+    at_half: ClassVar[str] = ""
+    """The game's word for being at half hit points or fewer, if it has one."""
+
+    def in_order(self, state: S, names: Sequence[str]) -> list[str]:
+        """Those of a group who can be ordered now, one after another."""
+        return list(names)
+
+    def for_players(self, state: S, timeline: Timeline) -> Timeline:
+        """A seat's timeline, with any gap closed that an unseen creature leaves in it."""
+        return timeline
 
     @abstractmethod
     def isolate(self, state: S, actors: Sequence[C], strangers: Sequence[C]) -> None:
@@ -167,26 +193,59 @@ class Rehearsal:
     ) -> None:
         self.rules, self.previews, self.checkpoint = rules, previews, checkpoint
         self.prompt, self.seat, self.actors = prompt, seat, actors
+        self.overruled = False
 
     def best(self, lines: Sequence[str]) -> Preview:
-        """The first that lands a blow; or else the first that is allowed; or else the first."""
+        """The first that lands a blow, or is allowed, or would land one if the GM allowed it."""
         tried = []
         for line in lines:
             tried.append(self.of(line))
             if tried[-1].strikes:
                 return tried[-1]
-        return next((each for each in tried if not each.refusal), tried[0])
+        if allowed := [each for each in tried if not each.refusal]:
+            return allowed[0]
+        if self.seat is None and len(tried) > 1 and tried[0].can_allow:
+            overruling = copy(self)
+            overruling.overruled = True
+            return next((each for each in tried if overruling.of(each.line).strikes), tried[0])
+        return tried[0]
 
-    def of(self, line: str) -> Preview:
+    def of(self, line: str, after: Sequence[Part] = ()) -> Preview:
         """An order; or, while a square is being asked for, the answer."""
         stage = self._stage()
         if not stage.state.started and not self._begins_without_dice(stage):
             return Preview(line, notes=("Dice open this fight: begin it to see previews",))
         try:
+            for part in after:
+                self._give(stage, part.line)
+                if not self.previews.declares:
+                    self._give(stage, DEFAULT)
             orders = self._play(stage, line)
         except Refused as refused:
             return Preview(line, refused.message, refused.can_allow)
         return self._summary(stage, line, orders)
+
+    def retargeted(self, line: str, targets: Mapping[str, str]) -> Preview:
+        """A group's order, with some of its members sent against other enemies."""
+        clause, previews = line.rpartition(": ")[2], self.previews
+        same = [clause.replace("nearest", "{}")] * ("nearest" in clause)
+        ways = dict.fromkeys([*same, *previews.on_an_enemy, previews.toward_an_enemy])
+        parts: list[Part] = []
+        notes, seen = [], None
+        members = previews.in_order(self._stage().state, self.actors)
+        for name, run in groupby(members, lambda name: name if name in targets else ""):
+            names = tuple(run)
+            clauses = [way.replace("{}", targets[name]) for way in ways] if name else [clause]
+            tried = [self.of(f"{', '.join(names)}: {each}", parts) for each in clauses]
+            best = min(tried, key=lambda t: (bool(t.refusal), _misses(t, name)))
+            if best.refusal:
+                notes.append(best.refusal)
+            else:
+                seen = best
+                parts.append(Part(names, best.line))
+        if seen is None:
+            return Preview(line, notes[0]) if notes else self.of(line)
+        return structs.replace(seen, line=line, notes=(*seen.notes, *notes), parts=tuple(parts))
 
     def bands(self) -> list[Band]:
         """Where the first actor can go. A way of moving that would be refused is left out."""
@@ -231,12 +290,16 @@ class Rehearsal:
                 with suppress(Pause):
                     stage.play_step()
             return {}
-        stage.hear(Order(line, None if self.seat is None else list(self.seat)))
+        self._give(stage, line)
         creatures = (stage.state.creatures[name] for name in self.actors)
         orders = {creature.name: creature.order for creature in creatures if creature.order}
         if self.previews.declares and orders:
             stage.hear(Order(DEFAULT))
         return orders
+
+    def _give(self, stage: _Stage, line: str) -> None:
+        seat = None if self.seat is None else list(self.seat)
+        stage.hear(Order(line, seat, self.overruled))
 
     def _summary(self, stage: _Stage, line: str, orders: dict[str, str]) -> Preview:
         state = stage.state
@@ -271,6 +334,10 @@ class Rehearsal:
             chance = 5 * sum(self.previews.face_hits(die, needed) for die in range(1, 21))
         modifiers, against = (tuple(map(str, each)) for each in (event.modifiers, event.against))
         return Strike(event.actor, event.target, event.weapon, bonus, modifiers, chance, against)
+
+
+def _misses(seen: Preview, name: str) -> bool:
+    return all(strike.who != name for strike in seen.strikes)
 
 
 def _wall_off(state: State[Any]) -> None:

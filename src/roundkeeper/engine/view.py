@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roundkeeper.engine import fog
-from roundkeeper.engine.events import Event
+from roundkeeper.engine.events import Event, Moved
 from roundkeeper.engine.prompts import Prompt
 from roundkeeper.engine.ruleset import Ruleset, Timeline
 from roundkeeper.engine.state import Creature, State
@@ -164,21 +164,39 @@ def prompt_for(seat: Seat, state: State[Any], prompt: Prompt) -> Prompt | None:
         # The GM's wording may name others, hidden ones included.
         return Prompt(kind="orders", text="Give your orders", actors=asked)
     is_the_sides = set(prompt.actors) & _sides(seat, state)
-    return prompt if asked or is_the_sides else None
+    if not (asked or is_the_sides):
+        return None
+    if prompt.kind in ("square", "choice") and state.covered:
+        # Which covered squares can be chosen would tell what they hold.
+        unseen = set(map(square_name, state.grid.squares(fog.covered(state))))
+        return structs.replace(prompt, choices=tuple(c for c in prompt.choices if c not in unseen))
+    return prompt
 
 
 def events_for(seat: Seat, state: State[Any], events: Iterable[Event]) -> list[Event]:
     if seat is None:
         return list(events)
     sides = _sides(seat, state)
-    seen = []
+    seen: list[Event] = []
     for event in events:
         if event.audience is None or event.audience in sides:
             subject = state.creatures.get(event.about())
             shown = ("rule", "actor", "target", "round", "moment", *event.PUBLIC)
             shown += event.OWN if subject and subject.side in sides else ()
-            seen.append(type(event)(**{field: getattr(event, field) for field in shown}))
+            told = type(event)(**{field: getattr(event, field) for field in shown})
+            if isinstance(told, Moved) and subject and state.covered:
+                seen += _part_in_view(state, subject, told)
+            else:
+                seen.append(told)
     return seen
+
+
+def _part_in_view(state: State[Any], mover: Creature, moved: Moved) -> list[Moved]:
+    """A move without its covered squares, nor the cost that would tell how many they were."""
+    path = tuple(at for at in moved.path if not fog.covers(state, mover, at))
+    if path == moved.path or mover.side == state.party:
+        return [moved]
+    return [structs.replace(moved, to=path[-1], path=path, cost=0)] if path else []
 
 
 def _sides(seat: Seat, state: State[Any]) -> set[str]:

@@ -159,7 +159,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
 
 async def _knock(address: str) -> None:
     from distributed import Security
-    from distributed.comm import connect
+    from distributed.comm.core import connect
 
     if not address.strip():
         raise ValueError("with no address, Dask would start a cluster of its own")

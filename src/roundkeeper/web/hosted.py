@@ -2,7 +2,7 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -138,6 +138,9 @@ class HostedFight(Fight):
         if prompt_for(seat, self.state, self.prompt) is None:
             raise Refused("The fight is waiting for somebody else")
         return self._rehearsal(actors, seat).best(lines)
+
+    def retargeted(self, actors: Sequence[str], line: str, targets: Mapping[str, str]) -> Preview:
+        return self._rehearsal(actors, None).retargeted(line, targets)
 
     def offers(self, actors: Sequence[str], seat: Seat) -> Offers:
         rehearsal, state = self._rehearsal(actors, seat), self.state

@@ -10,6 +10,7 @@ from roundkeeper.engine.orders.grammar import LONGEST_ORDER
 from roundkeeper.errors import Refused
 
 LONGEST_MESSAGE = 32_000
+MOST_RETARGETED = 20
 
 Text = Annotated[str, Meta(max_length=LONGEST_ORDER)]
 Names = Annotated[list[Text], Meta(min_length=1, max_length=MOST_CREATURES)]
@@ -37,6 +38,8 @@ class Offers(Message):
 class Preview(Message):
     actors: Names
     lines: Annotated[list[Text], Meta(min_length=1, max_length=8)]
+    targets: Annotated[dict[Text, Text], Meta(max_length=MOST_RETARGETED)] = {}
+    """For the GM's review of a group: the members who have been given a target of their own."""
 
 
 class Why(Message):

@@ -12,9 +12,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 from roundkeeper.engine.rule import FAILURE
 from roundkeeper.engine.view import Seat, View, view_for
 from roundkeeper.errors import InputError, Refused
+from roundkeeper.names import typewritten
 from roundkeeper.saves.shelf import new_save_path
 from roundkeeper.web import messages
 from roundkeeper.web.hosted import HostedFight
@@ -122,6 +125,8 @@ class Room:
                 return fight.log(seat).lines[max(0, last - PAGE_OF_LOG) : last]
             case messages.Offers():
                 return fight.offers(message.actors, seat)
+            case messages.Preview() if message.targets and seat is None:
+                return fight.retargeted(message.actors, message.lines[0], message.targets)
             case messages.Preview():
                 return fight.preview(message.actors, message.lines, seat)
         try:
@@ -204,6 +209,9 @@ class Room:
             }
         try:
             view = view_for(seat, fight.rules, fight.state, fight.prompt, drawn)
+            if seat is not None:
+                timeline = fight.previews.for_players(fight.state, view.timeline)
+                view = structs.replace(view, timeline=timeline)
             log = fight.log(seat).lines
         except Exception:
             logger.exception("The fight could not be shown")
@@ -250,6 +258,7 @@ def _view_parts(fight: HostedFight, view: View, seat: Seat) -> dict[str, Any]:
             "party": fight.state.party,
             "declares": fight.previews.declares,
             "on_an_enemy": fight.previews.on_an_enemy,
+            "at_half": fight.previews.at_half,
         },
         "map": {
             "rows": view.map,
@@ -261,12 +270,20 @@ def _view_parts(fight: HostedFight, view: View, seat: Seat) -> dict[str, Any]:
         "covered": view.covered,
         "timeline": view.timeline,
         "prompt": view.prompt,
+        "awaited": _awaited(fight, view),
     }
+
+
+def _awaited(fight: HostedFight, view: View) -> list[str]:
+    """Those of the party whose die or answer everybody is waiting for."""
+    asked = () if fight.prompt.kind == "orders" else fight.prompt.actors
+    return [t.name for t in view.creatures if t.name in asked and t.side == fight.state.party]
 
 
 def _keep_to_the_known_map(fight: HostedFight, seat: Sequence[str], line: str) -> None:
     """The real refusal, or the lack of one, would tell a player what the covered squares hold."""
-    if line.partition(" ")[0].lower() in ("why", "help", "?", "show", "map", "odds", ""):
+    word = "".join(line.lower().split()[:1])
+    if ":" not in line and word in ("why", "help", "?", "show", "map", "odds", ""):
         return
-    if (seen := fight.preview(seat, [line], seat)).refusal:
+    if (seen := fight.preview(seat, [" ".join(typewritten(line).split())], seat)).refusal:
         raise Refused(seen.refusal, can_allow=seen.can_allow)

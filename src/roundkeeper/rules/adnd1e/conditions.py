@@ -3,7 +3,7 @@
 from roundkeeper.engine.events import Moved, SpellLost
 from roundkeeper.engine.placing import Floor
 from roundkeeper.engine.rule import Reaction, rule, ruling
-from roundkeeper.grid.squares import Square
+from roundkeeper.grid.squares import Square, square_name
 from roundkeeper.rules.adnd.creature import LASTING
 from roundkeeper.rules.adnd.durations import announce, how_long, lengthen
 from roundkeeper.rules.adnd1e.rulings import PLAY_DEAD, ask_gm
@@ -88,9 +88,13 @@ def drop_out(table: Table1e, creature: Combatant) -> None:
     if any(act.who == name and act.kind == "dose" and not act.poised for act in state.timeline):
         text = f"{name} is stopped before {creature.plan.using or 'the vial'} is used, and keeps it"
         table.tell(LIVE, text, creature, kind="lost", secret=True)
+    so_far = creature.this_round
+    if so_far.moving and so_far.moved and creature.present and not creature.fallen:
+        text = f"{name}'s move ends at {square_name(creature.at)}"
+        table.tell(LIVE, text, creature, kind="stopped")
     state.timeline[:] = [act for act in state.timeline if act.who != name or act.poised]
-    creature.this_round.moving, creature.this_round.unused = False, 0
-    if name in creature.this_round.immobile or creature.plan.action == "apply":
+    so_far.moving, so_far.unused = False, 0
+    if name in so_far.immobile or creature.plan.action == "apply":
         set_free(table, creature)
 
 

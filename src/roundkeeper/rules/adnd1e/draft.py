@@ -9,7 +9,7 @@ from roundkeeper.rules.adnd.reader import Reader, means_nearest, means_self
 from roundkeeper.rules.adnd1e import reach
 from roundkeeper.rules.adnd1e.gear import WEAPON_TABLE, WEAPONS
 from roundkeeper.rules.adnd1e.round import DECLARE
-from roundkeeper.rules.adnd1e.state import Activity, Combatant, Plan, Table1e
+from roundkeeper.rules.adnd1e.state import TICKING, Activity, Combatant, Plan, Table1e
 from roundkeeper.rules.adnd1e.targets import by_distance
 from roundkeeper.rules.adnd1e.timeline import MINOR_LATE
 
@@ -35,7 +35,13 @@ class Draft(Reader[Combatant]):
             both = f"{name} cannot both {had} and {action}: a round has one major action"
             self.table.refuse(DECLARE, both)
             plan = Plan()
-        if plan is not self.plan:
+        if plan is not self.plan and action in TICKING and had not in TICKING:
+            # Only a creature's own plan ticks, so the earlier action becomes the further one.
+            earlier, self.plan = self.plan, plan
+            plan.activities, plan.also = earlier.activities, [*earlier.also, earlier]
+            earlier.activities, earlier.also = [], []
+            earlier.manner.append("first")
+        elif plan is not self.plan:
             self.plan.also.append(plan)
         plan.action = action
         plan.manner += sorted(clause.flags)

@@ -134,7 +134,8 @@ def lay_out(schedule: Schedule, creature: Combatant, plan: Plan, *, extra: bool 
     for further in plan.also:
         lay_out(schedule, creature, further, extra=True)
     for act in schedule.acts[own:] if action == "move" else ():
-        _after_the_move(schedule, act)
+        if act.plan and "first" not in act.plan.manner:
+            _after_the_move(schedule, act)
 
 
 def _after_the_move(schedule: Schedule, act: Act) -> None:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+
+from msgspec import structs
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.preview import Field, Previews, Shortcut
+from roundkeeper.engine.ruleset import Timeline
 from roundkeeper.grid.board import Mask
-from roundkeeper.rules.dnd4e import attacks, usage
+from roundkeeper.rules.dnd4e import actions, attacks, turns, usage
 from roundkeeper.rules.dnd4e.monsters import RANKS, ROLES
 from roundkeeper.rules.dnd4e.movement import CRAWLING, RUNNING, SHIFTING
 from roundkeeper.rules.dnd4e.orders import moving
-from roundkeeper.rules.dnd4e.powers.model import Power
+from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Power
 from roundkeeper.rules.dnd4e.routes import WALKING, Gait, Ways
 from roundkeeper.rules.dnd4e.state import Battle, Combatant
 
@@ -62,12 +66,33 @@ class FourthEditionPreviews(Previews[Battle, Combatant]):
         _POWERS,
     )
     on_an_enemy = ("attack {}", "move {}, attack {}", "move {}, charge {}")
+    toward_an_enemy = "move {}"
+    at_half = "bloodied"
     for_a_group = (
         Shortcut("attack nearest", ("attack nearest",)),
         Shortcut("charge nearest", ("charge nearest",)),
         Shortcut("advance", ("move nearest",)),
         Shortcut("total defense", ("total-defense",)),
     )
+
+    def in_order(self, state: Battle, names: Sequence[str]) -> list[str]:
+        waiting = (state.creatures[name] for name in state.order if name not in state.done)
+        coming = (each.name for each in waiting if turns.takes_turns(state, each))
+        return list(takewhile(names.__contains__, dict.fromkeys([state.turn.actor, *coming])))
+
+    def for_players(self, state: Battle, timeline: Timeline) -> Timeline:
+        rows, actor, party = dict(timeline.rows), state.creatures.get(state.turn.actor), state.party
+        if actor is None or not rows:
+            return timeline
+        current = actor.name
+        if actor.hidden and current not in rows:
+            # A neighbour in the order seems to act: a monster if possible, as a player would know.
+            done, coming = ([n for n in rows if rows[n][-1] == word] for word in ("done", ""))
+            neighbours = [*coming[:1], *done[-1:]] or [*rows]
+            current = min(neighbours, key=lambda name: state.creatures[name].side == party)
+        if current in rows and (current != actor.name or actor.side != party):
+            rows[current] = (*rows[current][:-1], "now")
+        return structs.replace(timeline, rows=rows)
 
     def isolate(
         self, state: Battle, actors: Sequence[Combatant], strangers: Sequence[Combatant]
@@ -115,10 +140,18 @@ class FourthEditionPreviews(Previews[Battle, Combatant]):
             "total-defense": True,
         }
         return [
-            *(_shortcut(power, usage.why_not(state, creature, power) or "") for power in powers),
+            *(_marked(state, creature, power) for power in powers),
             Shortcut("charge", ("charge {}",), "creature"),
             *(Shortcut(verb.replace("-", " "), (verb,)) for verb in plain if plain[verb]),
         ]
+
+
+def _marked(state: Battle, creature: Combatant, power: Power) -> Shortcut:
+    barred = usage.why_not(state, creature, power) or ""
+    if not barred and state.turn.actor == creature.name and power.action in TURN_ACTIONS:
+        barred = (actions.why_no_action(state, creature, power.action) or ("", ""))[1]
+    unusual = [word for word in (power.usage, power.action) if word not in ("at-will", "standard")]
+    return structs.replace(_shortcut(power, barred), mark=", ".join(unusual), help=power.text)
 
 
 def _shortcut(power: Power, barred: str) -> Shortcut:

@@ -7,6 +7,8 @@ import { applyUpdate, redraw, table } from "./store.js";
 const HEARTBEAT = 4000;
 const LONGEST_WAIT = 2000;
 const LOST = { refusal: "The connection is lost. When it is back, look before you repeat that" };
+const LONGEST_MESSAGE = 32_000;
+const TOO_LONG = { refusal: "That message is over the limit of 32,000 characters" };
 
 export const link = {
   /** @type {"connecting" | "open" | "lost" | "refused"} */
@@ -39,7 +41,10 @@ export function connect() {
 export function ask(type, fields) {
   if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(LOST);
   const id = ++lastId;
-  socket.send(JSON.stringify({ type, id, ...fields }));
+  const text = JSON.stringify({ type, id, ...fields });
+  // Far enough past its limit, the server hangs up without a word.
+  if (text.length > LONGEST_MESSAGE) return Promise.resolve(TOO_LONG);
+  socket.send(text);
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 
@@ -55,8 +60,12 @@ function open() {
     failures = silentBeats = 0;
     if (message.type === "update") applyUpdate(message);
     else if (message.type === "notice") notify(message.text);
-    else waiting.get(message.id)?.(message);
-    waiting.delete(message.id);
+    else {
+      // Replies keep their order, so one whose id could not be read is to the oldest question.
+      const id = message.id || [...waiting.keys()][0];
+      waiting.get(id)?.(message);
+      waiting.delete(id);
+    }
   };
 }
 

@@ -33,6 +33,14 @@ export function dismiss() {
   return hadOne;
 }
 
+/** Do what the refusal that is showing offers, if anything. */
+export function takeRemedy() {
+  const remedy = notice?.remedy;
+  if (!remedy) return;
+  dismiss();
+  remedy.act();
+}
+
 export function notices() {
   const remedy = notice?.remedy;
   return h(
@@ -44,7 +52,7 @@ export function notices() {
         { classes: { refusal: notice.isRefusal } },
         notice.isRefusal && icon("warn"),
         h("p", null, prose(capital(notice.text))),
-        remedy && button(remedy.label, () => dismiss() && remedy.act()),
+        remedy && button(remedy.label, takeRemedy),
         iconButton("close", "Dismiss", dismiss),
       ),
   );

@@ -23,6 +23,8 @@ export const table = {
   timeline: { title: "", columns: [], rows: {}, now: null },
   /** @type {Prompt | null} */
   prompt: null,
+  /** @type {string[]} Those of the party whose die or answer is waited for. */
+  awaited: [],
   /** @type {Line[]} */
   lines: [],
   /** @type {Seat[]} */

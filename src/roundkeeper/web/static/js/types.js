@@ -49,6 +49,7 @@
  * @property {string} party
  * @property {boolean} declares
  * @property {string[]} on_an_enemy
+ * @property {string} at_half
  */
 
 /**
@@ -63,6 +64,7 @@
  * @property {string[]} area
  * @property {string[]} caught
  * @property {string[]} notes
+ * @property {{actors: string[], line: string}[]} parts
  */
 
 /**
@@ -116,7 +118,7 @@
  * @typedef {{name: string, help: string, parts: Part[]}} Form
  * @typedef {{acts: Form[], edits: Form[], table: Form[], words: Record<string, string[]>}} Menus
  * @typedef {{label: string, verb: string, squares: string[]}} Band
- * @typedef {{label: string, orders: string[], aim: string, barred: string}} Shortcut
+ * @typedef {{label: string, orders: string[], aim: string, barred: string, mark: string, help: string}} Shortcut
  * @typedef {{name: string, help: string, now: string, orders: Record<string, string>}} Policy
  * @typedef {{bands: Band[], shortcuts: Shortcut[], words: Record<string, string[]>, policies: Policy[]}} Offers
  * @typedef {{result?: any, refusal?: string, can_allow?: boolean}} Reply

@@ -2,6 +2,7 @@
 
 /** @import { Token } from "../types.js" */
 import { h } from "../dom.js";
+import { table } from "../store.js";
 import { centre, stacked, UNIT } from "./squares.js";
 
 const COMPASS = "north northeast east southeast south southwest west northwest".split(" ");
@@ -18,7 +19,8 @@ export function health(token) {
 /** @param {Token} token */
 export function healthInWords(token) {
   if (token.hp !== null) return `${token.hp}/${token.max_hp}`;
-  return token.fallen ? "down" : token.wounds;
+  if (token.fallen) return "down";
+  return (health(token) <= 0.5 && table.fight?.at_half) || token.wounds;
 }
 
 /**
@@ -98,11 +100,11 @@ function drawToken(token, sides, marks) {
       h(
         "g.condition",
         { transform: `translate(${r - 3} ${1 - r})` },
-        h("rect", { x: -9, y: -6, width: 18, height: 12, rx: 6 }),
+        h("rect", { x: -12, y: -6, width: 24, height: 12, rx: 6 }),
         h(
           "text",
           null,
-          conditions.length > 1 ? `+${conditions.length}` : conditions[0].slice(0, 2),
+          conditions.length > 1 ? `+${conditions.length}` : conditions[0].slice(0, 3),
         ),
       ),
   );

@@ -85,6 +85,8 @@ export function point(square, how, token = tokenAt(onMap(), square)) {
   const clauses = meaning(square, token);
   if (clauses.length) {
     const isSecondTap = selection.isHeld && String(clauses) === String(selection.clauses);
+    const isAMove = !token && !selection.act && selection.names.length === 1;
+    if (isAMove && how.touch && prompt?.kind === "orders") selection.tapped = clauses[0];
     const needsReview = how.touch || selection.names.length > 1;
     return needsReview && !isSecondTap ? preview(clauses, true) : commit(clauses);
   }
@@ -238,6 +240,14 @@ export function isActing(token) {
     ? table.timeline.rows[token.name]
     : [];
   return !table.fight?.declares && cells.some((cell) => cell.startsWith("now"));
+}
+
+/** Whose turn it is and whose comes next, in a game that has turns. */
+export function turnsNow() {
+  const rows = Object.entries(table.timeline.rows);
+  const now = creatures().find(isActing)?.name;
+  const after = rows.slice(rows.findIndex(([name]) => name === now) + 1);
+  return { now, next: after.find(([, cells]) => !cells.at(-1))?.[0] };
 }
 
 /**

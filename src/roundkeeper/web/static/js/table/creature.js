@@ -24,11 +24,13 @@ import { begin, groupOf, select, selected, selection, subject } from "./selectio
  * @param {number} index
  */
 function shortcut(act, index) {
-  return button([capital(act.label), index < 9 && keyHint(String(index + 1))], () => begin(act), {
+  const mark = act.mark && h("small.muted", null, act.mark);
+  const label = [capital(act.label), mark, index < 9 && keyHint(String(index + 1))];
+  return button(label, () => begin(act), {
     key: act.label,
     kind: "chip",
     classes: { barred: Boolean(act.barred) },
-    title: act.barred && capital(act.barred),
+    title: capital(act.barred || act.help),
     "aria-pressed": selection.act?.label === act.label,
   });
 }

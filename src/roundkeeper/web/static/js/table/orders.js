@@ -30,10 +30,22 @@ export async function give(line) {
     return reply.result;
   }
   const remedy = isGm()
-    ? { label: "Allow anyway", act: () => give(`allow ${line}`) }
-    : { label: "Ask the GM", act: plead };
-  refuse(reply.refusal, reply.can_allow ? remedy : undefined);
+    ? { label: remedyName(), act: () => give(`allow ${line}`) }
+    : { label: remedyName(), act: plead };
+  refuse(plainly(reply.refusal), reply.can_allow ? remedy : undefined);
   return null;
+}
+
+export function remedyName() {
+  return isGm() ? "Allow anyway" : "Ask the GM";
+}
+
+/**
+ * A refusal without its rule's id or its advice on the GM's commands, unless the GM is reading.
+ * @param {string} text
+ */
+export function plainly(text) {
+  return isGm() ? text : text.replace(/ \(\w+\.[\w.-]+\)/g, "").replace(/[.;] `gm:[^.]*/g, "");
 }
 
 /**

@@ -2,10 +2,11 @@
 
 /** @import { Preview, Strike } from "../types.js" */
 import { h } from "../dom.js";
-import { table } from "../store.js";
-import { button, capital, checkbox, grouped, icon, keyHint, prose } from "../widgets.js";
-
-import { cancelAct, commit, include, selection } from "./selection.js";
+import { takeRemedy } from "../notices.js";
+import { creatures, isGm, table } from "../store.js";
+import { button, capital, checkbox, grouped, icon, keyHint, prose, select } from "../widgets.js";
+import { plainly, remedyName } from "./orders.js";
+import { cancelAct, commit, include, retarget, selection } from "./selection.js";
 
 /** @param {Strike} strike */
 function odds({ chance, bonus }) {
@@ -26,7 +27,8 @@ function strikeRow(strike) {
       null,
       h("strong", null, `${target}, with ${weapon}`, times > 1 && ` ×${times}`),
       h("span", null, modifiers.join(", ") || "no modifiers"),
-      against.length > 0 && h("span", null, `needs ${needed}: ${parts}`),
+      against.length > 0 &&
+        h("span", null, `needs ${needed - strike.bonus} on the die, against ${parts}`),
     ),
   );
 }
@@ -42,6 +44,7 @@ function memberRow(seen, name) {
   const plan = [
     end && `to ${end}`,
     strike && `${strike.weapon} at ${strike.target}, ${odds(strike)}`,
+    end && !strike && "no attack",
   ].filter(Boolean);
   const words = isIn ? plan.join(", ") || seen.orders[name] || "does nothing" : "by hand, next";
   const label = [h("strong", null, name), h("span.muted", null, words)];
@@ -49,6 +52,19 @@ function memberRow(seen, name) {
     "li",
     { key: name },
     checkbox(label, isIn, (isOn) => include(name, isOn)),
+    isIn && isGm() && targetMenu(name),
+  );
+}
+
+/** @param {string} name */
+function targetMenu(name) {
+  const side = table.tokens.get(name)?.side;
+  const foes = creatures().filter((each) => each.side !== side && each.present && !each.fallen);
+  return select(
+    selection.targets.get(name) ?? "",
+    [["", "Target…"], ...foes.map((foe) => foe.name)],
+    (target) => retarget(name, target),
+    { "aria-label": `Target of ${name}` },
   );
 }
 
@@ -56,7 +72,7 @@ function memberRow(seen, name) {
 function details(seen) {
   const isGroup = selection.names.length > 1 && table.prompt?.kind === "orders";
   const warning = (/** @type {string} */ text) =>
-    h("p.caution", null, icon("warn"), h("span", null, prose(capital(text))));
+    h("p.caution", null, icon("warn"), h("span", null, prose(capital(plainly(text)))));
   if (seen.refusal) return warning(seen.refusal);
   const provoked = grouped(seen.provokes, ([who]) => who).map(([who, pairs]) =>
     warning(
@@ -64,6 +80,7 @@ function details(seen) {
     ),
   );
   return [
+    selection.act?.help && h("p.muted", null, selection.act.help),
     !isGroup && Object.values(seen.orders).map((words) => h("p.muted", null, capital(words))),
     provoked,
     !provoked.length && Object.keys(seen.paths).length > 0 && h("p.muted", null, "Provokes nobody"),
@@ -92,7 +109,7 @@ export function previewCard() {
       ),
     );
   }
-  const mayGo = !seen.refusal || seen.can_allow;
+  const insist = async () => (await commit()) === null && takeRemedy();
   return h(
     "section.preview",
     { "aria-label": "Preview", classes: { held: isHeld } },
@@ -101,7 +118,9 @@ export function previewCard() {
       h(
         "div.row",
         null,
-        mayGo && button(["Confirm", keyHint("↵")], () => commit(), { kind: "primary.grow" }),
+        seen.refusal
+          ? seen.can_allow && button(remedyName(), insist, { kind: "grow" })
+          : button(["Confirm", keyHint("↵")], () => commit(), { kind: "primary.grow" }),
         button("Cancel", cancelAct),
       ),
   );

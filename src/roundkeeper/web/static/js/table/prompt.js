@@ -5,11 +5,30 @@
 import { h } from "../dom.js";
 import { isGm, table } from "../store.js";
 import { button, capital, form, icon, keyHint, prose } from "../widgets.js";
+import { turnsNow } from "./battlefield.js";
 import { openForm } from "./forms.js";
 import { give, tell } from "./orders.js";
 import { keepParty } from "./tools.js";
 
 const MOST_BUTTONS = 16;
+/** A prompt that asks for the GM's typed orders gets buttons for the usual ones. */
+const BY_HAND = /with (`\w+` and )?`gm:`( orders)?/;
+
+function byHand() {
+  const edit = (/** @type {string} */ name) => button(capital(name), () => openForm("edits", name));
+  return [
+    button("Roll dice", () => openForm("table", "dice")),
+    ["damage", "push", "condition"].map(edit),
+  ];
+}
+
+/** For a screen that has nothing to answer. */
+export function whoIsAwaited() {
+  const { awaited, you } = table;
+  if (awaited.length) return `Waiting for ${awaited.join(", ")}`;
+  const { now, next = "" } = turnsNow();
+  return now ? `${now}’s turn${you.names.includes(next) ? `. You are next, ${next}` : ""}` : "";
+}
 
 /**
  * The label and line of the button that moves the fight on, if this seat has one.
@@ -31,7 +50,9 @@ export function onward() {
 function ordersText(prompt) {
   const { fight, you } = table;
   // The words that close orders are buttons here, and are written as those are.
-  const worded = prompt.text.replace(/`(\w+)`/g, (_, word) => `\`${capital(word)}\``);
+  const worded = prompt.text
+    .replace(BY_HAND, "by hand")
+    .replace(/`(\w+)`/g, (_, word) => `\`${capital(word)}\``);
   if (isGm())
     return fight?.started || !fight?.declares ? worded : "Ready. `Begin`, or give the first order";
   const waiting = prompt.actors.join(", ");
@@ -41,9 +62,10 @@ function ordersText(prompt) {
       .find((cell) => cell.startsWith("now"));
     return waiting
       ? `Your turn, ${waiting}${left?.slice("now".length) ?? ""}`
-      : "Waiting for your turn";
+      : whoIsAwaited() || "Waiting for your turn";
   }
   if (waiting) return `Give your order for ${waiting}`;
+  if (table.timeline.now !== null) return "The round is being played";
   const hasOrders = you.names.some((name) => table.tokens.get(name)?.order);
   if (hasOrders) return "Your order is in, and secret. You can change it until the GM goes on";
   return fight.started ? "Waiting for the GM" : "Give your order, or wait for the GM to begin";
@@ -56,10 +78,12 @@ function diceControls(prompt) {
     if (isIdle && matchMedia("(pointer: fine)").matches) input.focus();
   };
   const call = prompt.purpose === "attack" ? "hit for 7" : "total 7";
+  // A number pad has no space bar, and the sum of like dice does as well as their faces.
+  const thrown = /^(?!1d)\d+d\d+([+-]\d+)?$/.test(prompt.dice) ? "their sum" : "what you threw";
   const input = h("input", {
     name: "faces",
     "aria-label": "The faces you threw",
-    placeholder: prompt.may_call && isGm() ? `faces, or “${call}”` : "what you threw",
+    placeholder: prompt.may_call && isGm() ? `faces, or “${call}”` : thrown,
     inputmode: isGm() ? "text" : "decimal",
     autocomplete: "off",
     required: true,
@@ -89,6 +113,7 @@ function controls(prompt) {
     (word) => word !== main?.[1] && !isOnTheMap(word) && (table.fight?.started || word !== "next"),
   );
   return [
+    isGm() && BY_HAND.test(prompt.text) && byHand(),
     prompt.kind === "square" && h("span.muted", null, "Point at the map, or"),
     h(
       "span.row",
@@ -139,7 +164,11 @@ export function promptBar() {
       classes: { urgent: isUrgent && !isOver },
     },
     isGm() && table.desk.pleas.map(pleaRow),
-    h("p.question", { "aria-live": "polite" }, prose(capital(text ?? "Waiting for somebody else"))),
+    h(
+      "p.question",
+      { "aria-live": "polite" },
+      prose(capital(text ?? (whoIsAwaited() || "Waiting for the GM"))),
+    ),
     h("div.answers", { key: prompt?.key ?? "" }, answers),
   );
 }

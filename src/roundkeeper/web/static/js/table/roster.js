@@ -32,6 +32,7 @@ export function healthBar(token) {
 export function tags(token) {
   const states = [
     ...token.conditions,
+    !token.fallen && token.hp !== null && health(token) <= 0.5 && table.fight?.at_half,
     token.hidden && "hidden",
     token.riding && `on ${token.riding}`,
   ];

@@ -2,7 +2,9 @@
 
 /** @import { Offers, Preview, Shortcut, Token } from "../types.js" */
 import { ask } from "../link.js";
+import { refuse } from "../notices.js";
 import { creatures, isGm, isMine, onUpdate, redraw, table } from "../store.js";
+import { giveInParts } from "./group-order.js";
 import { give, markTap } from "./orders.js";
 
 const BETWEEN_PREVIEWS = 35;
@@ -12,12 +14,16 @@ export const selection = {
   names: [],
   /** @type {string[]} Members of a group who are left out of its order. */
   leftOut: [],
+  /** @type {Map<string, string>} Members of a group who have a target of their own. */
+  targets: new Map(),
   /** @type {Offers | null} */
   offers: null,
   /** @type {Shortcut | null} The act that is being aimed or reviewed. */
   act: null,
   /** A move already declared, which the next act follows. */
   moved: "",
+  /** The same, for a move that has been tapped but not confirmed. */
+  tapped: "",
   /** @type {string[]} The clauses being previewed, of which the server picks one. */
   clauses: [],
   /** @type {Preview | null} */
@@ -85,7 +91,7 @@ export function takesOrders() {
 
 /** @param {string[]} names */
 export async function select(names) {
-  Object.assign(selection, { names, leftOut: [], offers: null, moved: "" });
+  Object.assign(selection, { names, leftOut: [], targets: new Map(), offers: null, moved: "" });
   cancelAct();
   await refreshOffers();
   const proposal = selection.offers?.shortcuts[0];
@@ -108,21 +114,32 @@ export function include(name, isIn) {
   preview(selection.clauses, true);
 }
 
+/**
+ * @param {string} name
+ * @param {string} target With none, the member does as its group does.
+ */
+export function retarget(name, target) {
+  if (target) selection.targets.set(name, target);
+  else selection.targets.delete(name);
+  preview(selection.clauses, true);
+}
+
 export function cancelAct() {
-  selection.act = null;
+  Object.assign(selection, { act: null, tapped: "" });
   preview([], false);
 }
 
 /** @param {Shortcut} act */
 export function begin(act) {
   const isAgain = selection.act?.label === act.label && act.aim;
+  const { tapped } = selection;
   cancelAct();
   if (isAgain) return;
-  selection.act = act;
+  Object.assign(selection, { act, tapped });
   if (act.aim) return;
   // A lone declaration can be changed until the round is played, so it needs no review.
   if (table.fight?.declares && selection.names.length === 1) commit(afterMove(act.orders));
-  else preview(act.orders, true);
+  else preview(afterMove(act.orders), true);
 }
 
 /**
@@ -130,7 +147,8 @@ export function begin(act) {
  * @param {string[]} clauses
  */
 export function afterMove(clauses) {
-  return selection.moved ? [`${selection.moved}, ${clauses[0]}`] : clauses;
+  const move = selection.tapped || selection.moved;
+  return move ? [`${move}, ${clauses[0]}`] : clauses;
 }
 
 /**
@@ -151,7 +169,10 @@ export function preview(clauses, isHeld) {
     /** @type {Promise<Preview | null>} */
     const mine = rested.then(async () => {
       if (mine !== coming && mine !== needed) return null;
-      const found = (await ask("preview", { actors: who, lines })).result ?? null;
+      const targets = Object.fromEntries(isAnswer ? [] : selection.targets);
+      const reply = await ask("preview", { actors: who, lines, targets });
+      const found = reply.result ?? null;
+      if (isHeld && reply.refusal) refuse(reply.refusal);
       if (coming === mine) selection.preview = found;
       redraw();
       return found;
@@ -177,12 +198,14 @@ export async function commit(clauses = selection.clauses) {
   const seen = coming;
   needed = seen;
   const line = (clauses.length > 1 && (await seen)?.line) || `${who}: ${clauses[0]}`;
-  const answer = await give(line);
+  const parts = (selection.targets.size && (await seen)?.parts) || [];
+  const answer = await (parts.length ? giveInParts(parts) : give(line));
   const plan = await seen;
   if (answer !== null && plan && Object.keys(plan.orders).length) declared.push(plan);
   if (selection.names !== names) return answer;
   cancelAct();
   if (answer === null) return answer;
+  selection.targets.clear();
   if (leftOut.length) select(leftOut.slice(0, 1));
   else if (table.fight?.declares) moveOn(line.slice(who.length + 2));
   return answer;

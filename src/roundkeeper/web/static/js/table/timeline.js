@@ -42,7 +42,7 @@ function columns(rows, order) {
       const tokens = alike.map(({ token }) => token);
       const deed = alike[0].cells[index];
       const shown = tokens.length > MOST_BADGES ? tokens.slice(0, MOST_BADGES - 1) : tokens;
-      const rest = shown.length < tokens.length && `+${tokens.length - shown.length} `;
+      const rest = shown.length < tokens.length && `and ${tokens.length - shown.length} more: `;
       const label = `${tokens.map((token) => token.name).join(", ")}: ${deed}`;
       const content = [shown.map((token) => badge(token, order)), h("span", null, rest, deed)];
       const props = { key, kind: "deed", title: label, "aria-label": label };
@@ -97,7 +97,10 @@ export function timeline() {
     return token ? [{ token, cells }] : [];
   });
   const items = table.fight?.declares ? columns(rows, sides()) : turns(rows, sides());
-  const [round, ...when] = (title || "Not begun").split(", ");
+  // While orders are given, the columns may still hold the round before.
+  const now = table.fight?.round ? `Round ${table.fight.round}` : "";
+  const isPast = now && title.endsWith("as played");
+  const [round, ...when] = isPast ? [now, title] : (title || "Not begun").split(", ");
   return h(
     "section.timeline",
     { "aria-label": "Timeline" },

@@ -5,7 +5,7 @@ import { table } from "../store.js";
 import { themeButton } from "../theme.js";
 import { battlefield } from "./battlefield.js";
 import { log } from "./log.js";
-import { outcome } from "./prompt.js";
+import { outcome, whoIsAwaited } from "./prompt.js";
 import { roster } from "./roster.js";
 import { timeline } from "./timeline.js";
 
@@ -18,7 +18,7 @@ export function tvTable() {
       "header.toolbar",
       null,
       h("h1.grow", null, fight?.title),
-      fight?.over && h("strong", null, outcome()),
+      h("strong", null, fight?.over ? outcome() : whoIsAwaited()),
       themeButton(),
     ),
     h(
