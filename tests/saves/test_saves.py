@@ -1,3 +1,4 @@
+import random
 import sqlite3
 import subprocess
 import sys
@@ -138,3 +139,42 @@ def test_the_party_goes_on_with_its_wounds_spent_spells_and_points(tmp_path):
     assert "oil x2" not in sheet
     play(later, "gm: rest Ann")
     assert "Spells: zap x2, sleep" in later.creature("Ann").sheet
+
+
+def test_any_changed_byte_is_named_as_damage_or_changes_nothing(save):
+    def opened():
+        with Fight.open(save, ask=True) as fight:
+            return fight.events(), fight.view()
+
+    whole, as_left, named = save.read_bytes(), opened(), 0
+    for place in random.Random(1).sample([n for n, byte in enumerate(whole) if byte], 150):
+        save.write_bytes(whole[:place] + bytes([whole[place] ^ 0x10]) + whole[place + 1 :])
+        try:
+            assert opened() == as_left
+        except InputError:
+            named += 1
+    assert named
+
+
+def test_an_answer_that_cannot_be_saved_is_refused_and_can_be_given_again(save):
+    with Fight.open(save, ask=True) as fight:
+        # SQLite cannot write without its journal. Unlike permissions, this holds for root too.
+        in_the_way = save.with_name(f"{save.name}-journal")
+        in_the_way.mkdir()
+        with pytest.raises(Refused, match="Nothing was changed, since the save cannot be used"):
+            fight.order("hit for 3")
+        assert (fight.prompt.kind, fight.creature("Bugbear 1").hp) == ("dice", 18)
+        in_the_way.rmdir()
+        fight.order("hit for 3")
+    with Fight.open(save) as fight:
+        assert fight.creature("Bugbear 1").hp == 15
+
+
+def test_undo_reaches_back_past_many_whole_checkpoints(tmp_path):
+    with duel(hero("Ann", hp=200)) as fight:
+        fight.save(tmp_path / "long.fight")
+        play(fight, *["gm: damage Ann 1"] * 70)
+    with Fight.open(tmp_path / "long.fight") as fight:
+        for hp in range(131, 201):
+            fight.order("undo")
+            assert fight.creature("Ann").hp == hp

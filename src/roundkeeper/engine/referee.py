@@ -44,7 +44,7 @@ class Checkpoint(Struct, Generic[S, T], omit_defaults=True):
     held: str = ""
 
 
-class Said(Struct, omit_defaults=True):
+class Said(Struct, omit_defaults=True, gc=False):
     """One thing that a person said."""
 
     text: str

@@ -3,26 +3,23 @@
 import os
 import sqlite3
 import tempfile
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from roundkeeper.engine.events import AnyEvent
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.referee import Said
 from roundkeeper.errors import InputError
-
-T = TypeVar("T")
+from roundkeeper.saves.packing import UNREADABLE, difference, pack, restored, unpack
 
 SAVE_FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"RndK")
 SQLITE_HEADER = b"SQLite format 3\0"
-LARGEST_RECORD = 256 * 1024 * 1024
+WHOLE_EVERY = 32
+"""One checkpoint in so many is stored whole, and those after it as differences from it."""
 
 _SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
@@ -33,7 +30,7 @@ _SCHEMA = f"""
 """
 
 
-class Moment(Struct, omit_defaults=True):
+class Moment(Struct, omit_defaults=True, gc=False):
     """One answer, and what came of it."""
 
     id: int
@@ -99,32 +96,31 @@ class Store:
     def head(self) -> Head:
         with self._explaining():
             self.revision, record = self._db.execute("SELECT revision, record FROM head").fetchone()
-            return _unpack(record, Head)
+            return unpack([record], Head)[0]
 
     def read(self) -> tuple[Head, dict[int, Moment]]:
         with self._transaction("BEGIN"):
             if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-            rows = self._db.execute("SELECT id, record FROM moments")
-            return self.head(), {number: _unpack(record, Moment) for number, record in rows}
+            records = (record for (record,) in self._db.execute("SELECT record FROM moments"))
+            return self.head(), {moment.id: moment for moment in unpack(records, Moment)}
 
     def checkpoint(self, moment: int) -> bytes:
         with self._explaining():
             row = self._db.execute("SELECT checkpoint FROM moments WHERE id = ?", (moment,))
-            return _inflate(row.fetchone()[0])
+            return restored(row.fetchone()[0], self._base(moment))
 
     def write(self, head: Head, moments: Sequence[tuple[Moment, bytes]] = ()) -> None:
         with self._transaction("BEGIN IMMEDIATE"):
             moved = self._db.execute(
                 "UPDATE head SET revision = revision + 1, record = ? WHERE revision = ?",
-                (_pack(head), self.revision),
+                (pack(head), self.revision),
             )
             if not moved.rowcount:
                 raise Overtaken
-            self._db.executemany(
-                "INSERT INTO moments VALUES (?, ?, ?)",
-                [(each.id, _pack(each), zlib.compress(state, 1)) for each, state in moments],
-            )
+            for moment, checkpoint in moments:
+                row = (moment.id, pack(moment), difference(checkpoint, self._base(moment.id)))
+                self._db.execute("INSERT INTO moments VALUES (?, ?, ?)", row)
         self.revision += 1
 
     def copy_to(self, path: Path) -> "Store":
@@ -150,6 +146,9 @@ class Store:
     def damaged(self, detail: object) -> InputError:
         return InputError(f"this save is damaged ({detail})", file=str(self.path))
 
+    def _base(self, moment: int) -> bytes:
+        return self.checkpoint(moment - since) if (since := moment % WHOLE_EVERY) else b""
+
     def _check_format(self) -> None:
         with self._explaining():
             (application,) = self._db.execute("PRAGMA application_id").fetchone()
@@ -172,22 +171,5 @@ class Store:
             yield
         except sqlite3.OperationalError as error:
             raise InputError(f"the save cannot be used: {error}", file=str(self.path)) from None
-        except (sqlite3.Error, zlib.error, msgspec.DecodeError, TypeError, UnicodeError) as error:
+        except (sqlite3.Error, *UNREADABLE, TypeError, UnicodeError) as error:
             raise self.damaged(error) from None
-
-
-def _pack(record: Any) -> bytes:
-    # Compressed as much for zlib's checksum as for size: SQLite does not notice a changed byte.
-    return zlib.compress(msgspec.msgpack.encode(record), 1)
-
-
-def _unpack(data: bytes, kind: type[T]) -> T:
-    return msgspec.msgpack.decode(_inflate(data), type=kind)
-
-
-def _inflate(data: bytes) -> bytes:
-    inflater = zlib.decompressobj()
-    whole = inflater.decompress(data, LARGEST_RECORD)
-    if not inflater.eof:
-        raise zlib.error("a record is cut short or too large")
-    return whole
