@@ -6,13 +6,14 @@ Each trial depends on its number alone, so a failure can be run again with `--fi
 import argparse
 import json
 import random
+import resource
 import subprocess
 import sys
 import tempfile
 import time
 import traceback
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from roundkeeper import Fight, InputError, Refused
@@ -42,9 +43,14 @@ SCRAPS = [
 ]
 
 
+@cache
+def example_json(example):
+    return json.dumps(parse_yaml(example_text(example)).plain())
+
+
 def random_encounter(game, rng):
     """An example's creatures, in other numbers, on a random map."""
-    file = parse_yaml(example_text(rng.choice(KITS[game].EXAMPLES))).plain()
+    file = json.loads(example_json(rng.choice(KITS[game].EXAMPLES)))
     ground = [*ruleset(game).terrain, "difficult", "high ground", "door", "stuck door"]
     file["legend"] = {symbol: rng.choice(ground) for symbol in "abc"}
     symbols = "." * rng.randint(8, 40) + "##abc"
@@ -74,9 +80,9 @@ def random_fight(game, number):
                 raise
     fight.order(f"real {rng.choice(fight.view().creatures).name}")
     for _ in range(rng.randint(5, 40)):
-        before = fight.view(), fight.events()
+        before = (fight.view(), fight.events()) if rng.random() < 0.1 else None
         checked_answer(game, fight, rng)
-        if rng.random() < 0.1:
+        if before:
             fight.order("undo")
             assert (fight.view(), fight.events()) == before
     finish_by_tactics(fight)
@@ -127,6 +133,34 @@ def killed(number):
             assert resumed.events() == unbroken.events()
 
 
+def disk_full(number):
+    """An answer that cannot be saved is refused whole, and is taken once there is room."""
+    rng = random.Random(number)
+    _, example = rng.choice(EXAMPLES)
+    unbroken = Fight.open(example, seed=number, auto=True)
+    unbroken.play_out()
+    usual, refusals = resource.getrlimit(resource.RLIMIT_FSIZE), 0
+    with tempfile.TemporaryDirectory() as folder:
+        save = Path(folder) / "full.fight"
+        with Fight.open(example, seed=number, auto=True) as fight:
+            fight.save(save)
+            while not fight.finished:
+                before = fight.events()
+                room = rng.randrange(2 * save.stat().st_size) if refusals else 0
+                resource.setrlimit(resource.RLIMIT_FSIZE, (room, usual[1]))
+                try:
+                    fight.order("next")
+                except Refused:
+                    refusals += 1
+                    assert fight.events() == before
+                finally:
+                    resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+                with Fight.open(save, auto=True) as reopened:
+                    assert reopened.events() == fight.events()
+            assert refusals
+            assert fight.events() == unbroken.events()
+
+
 def attempt(trial, number):
     start = time.monotonic()
     try:
@@ -138,7 +172,7 @@ def attempt(trial, number):
 
 def main():
     trials = {game: (partial(random_fight, game), 10_000) for game in FOLDERS}
-    trials |= {"input": (mangled_input, 5_000), "kill": (killed, 200)}
+    trials |= {"input": (mangled_input, 5_000), "kill": (killed, 200), "full": (disk_full, 50)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=[*trials], action="append")
     parser.add_argument("--first", type=int, default=0)
