@@ -54,7 +54,13 @@ class Dice:
         """The size of each die, in the order in which faces are given."""
         return tuple(pool.sides for pool in self.pools for _ in range(pool.count))
 
+    @cached_property
+    def _all_count_once(self) -> bool:
+        return all(pool.times == 1 and not pool.keep for pool in self.pools)
+
     def total(self, faces: Sequence[int]) -> int:
+        if self._all_count_once:
+            return self.bonus + sum(faces)
         total, start = self.bonus, 0
         for pool in self.pools:
             total += pool.total(faces[start : start + pool.count])
@@ -69,7 +75,7 @@ class Dice:
     def highest(self) -> int:
         return self.bonus + sum(max(_ends(pool)) for pool in self.pools)
 
-    @property
+    @cached_property
     def middle(self) -> float:
         """Halfway between the extremes: the mean, unless dice are dropped."""
         return (self.lowest + self.highest) / 2

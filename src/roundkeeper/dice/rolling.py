@@ -9,7 +9,8 @@ def keyed_faces(key: str, sides: Sequence[int]) -> list[int]:
     """One face for each die: the same for the same key, on every machine and release."""
     count = len(sides)
     # With 64 bits a die, the bias of taking a remainder is under one part in 10^15.
-    draws = unpack(f"<{count}Q", shake_128(key.encode()).digest(8 * count))
+    noise = shake_128(key.encode()).digest(8 * count)
     if count == 1:
-        return [draws[0] % sides[0] + 1]
+        return [int.from_bytes(noise, "little") % sides[0] + 1]
+    draws = unpack(f"<{count}Q", noise)
     return [draw % size + 1 for draw, size in zip(draws, sides, strict=True)]

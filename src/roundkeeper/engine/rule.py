@@ -95,7 +95,10 @@ def rules_of(ruleset: str) -> list[Rule]:
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum([modifier.value for modifier in modifiers])
+    value = 0
+    for modifier in modifiers:
+        value += modifier.value
+    return value
 
 
 ORDER = ruling("table.order", "An order that is refused changes nothing.")

@@ -12,7 +12,10 @@ from roundkeeper.engine.table import Table
 def check_victory(table: Table[Any]) -> None:
     """End the fight if at most one side can go on, or reopen it if another now can."""
     state, rules = table.state, table.rules
-    fighting = {c.side for c in state.creatures.values() if c.present and rules.can_fight(c)}
+    fighting: set[str] = set()
+    for creature in state.creatures.values():
+        if creature.present and creature.side not in fighting and rules.can_fight(creature):
+            fighting.add(creature.side)
     over = len(fighting) <= 1
     winner = fighting.pop() if len(fighting) == 1 else None
     if (over, winner) == (state.over, state.winner):
