@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs from a built wheel and from a git URL, and plays every example away from the checkout.
+# Installs from a built wheel and from a git URL, then plays every example and serves one,
+# away from the checkout. PYTHON chooses the interpreter.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -14,6 +15,7 @@ for source in wheels/*.whl "git+file://$checkout"; do
   for example in $(env/bin/roundkeeper examples | cut -d' ' -f1); do
     env/bin/roundkeeper play "$example" --auto --seed 1 --json | tail -n 1 | grep -q '"state"'
   done
+  env/bin/python "$checkout/scripts/check_serving.py"
   env/bin/pip uninstall -q -y roundkeeper
-  echo "Installed and played from $source"
+  echo "Installed, played and served from $source"
 done
