@@ -7,7 +7,7 @@ from typing import Annotated
 
 from roundkeeper.names import exactly, lookup
 from roundkeeper.reading.schema import Read
-from roundkeeper.rules.adnd.weapons import with_plus
+from roundkeeper.rules.adnd.scores import with_plus
 
 ARMOR = {
     "none": 10,

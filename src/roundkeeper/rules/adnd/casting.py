@@ -93,6 +93,18 @@ def roll_duration(table: Table[Any], caster: AdndCreature, spell: Spell) -> int:
     return max(1, roll_formula(table, caster, spell.rounds, spell, "the rounds").total)
 
 
+def within_its_limits(
+    table: Table[Any], caster: AdndCreature, spell: Spell, targets: list[C], rule: str
+) -> list[C]:
+    """Those taken by a spell that is limited in number or in hit dice."""
+    if spell.targets and len(targets) > 1:
+        most = roll_formula(table, caster, spell.targets, spell, "the number taken").total
+        targets = targets[: max(1, most)]
+    if spell.hit_dice and targets:
+        return weakest_first(table, caster, spell, targets, rule)
+    return targets
+
+
 def weakest_first(
     table: Table[Any], caster: AdndCreature, spell: Spell, targets: Sequence[C], rule: str
 ) -> list[C]:

@@ -10,6 +10,7 @@ LASTING = 0
 """The duration of a condition that holds until something ends it."""
 
 SAVES = ("death", "wand", "petrify", "breath", "spell")
+HELPLESS = frozenset({"dead", "unconscious", "asleep", "held", "helpless"})
 
 
 class AdndCreature(Creature, kw_only=True):
@@ -24,6 +25,9 @@ class AdndCreature(Creature, kw_only=True):
     ac: int = 10
     shield: int = 0
     """How much of its AC a shield gives."""
+    protection: int = 0
+    cover: int = 0
+    concealment: int = 0
     thac0: int = 20
     saves: tuple[int, ...] = ()
     """In the order of `SAVES`."""
@@ -42,6 +46,7 @@ class AdndCreature(Creature, kw_only=True):
     items: dict[str, int] = {}
     """The uses left of each."""
 
+    morale: int | None = None
     leader: bool = False
     undead: str = ""
     """Its row in the turning table."""
@@ -56,6 +61,8 @@ class AdndCreature(Creature, kw_only=True):
 
     conditions: dict[str, int] = {}
     """The rounds left of each, or `LASTING`."""
+    burning: list[tuple[int, str, str]] = []
+    """The round at whose end each fire burns, its dice, and who lit it."""
     last_order: list[tuple[str, str]] = []
     """Each verb with its words, for `same`."""
     this_order: list[tuple[str, str]] = []
@@ -63,6 +70,10 @@ class AdndCreature(Creature, kw_only=True):
     @property
     def fallen(self) -> bool:
         return "dead" in self.conditions or "unconscious" in self.conditions
+
+    @property
+    def helpless(self) -> bool:
+        return not HELPLESS.isdisjoint(self.conditions)
 
     @property
     def level(self) -> int:

@@ -1,16 +1,18 @@
 """Declarations: who has given one, who may see it, and `same`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from roundkeeper.engine.orders.grammar import Clause, Verbs
+from roundkeeper.engine.orders.order import for_each
 from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.engine.prompts import DEFAULT, Prompt
 from roundkeeper.engine.table import Table
-from roundkeeper.errors import Refused
+from roundkeeper.errors import InputError, Refused
 from roundkeeper.names import listed
-from roundkeeper.rules.adnd.creature import AdndCreature
+from roundkeeper.rules.adnd.creature import AdndCreature, C
 
 SAME = "same"
 MOST_NAMED = 8
@@ -29,6 +31,27 @@ def orders_prompt(heading: str, missing: Sequence[AdndCreature], *closers: str) 
         actors=tuple(creature.name for creature in missing),
         choices=(DEFAULT, *closers),
     )
+
+
+def carry_out(
+    table: Table[Any],
+    creatures: Sequence[C],
+    clauses: Sequence[Clause],
+    at_once: Verbs[Any],
+    declare: Callable[[Subjects, Sequence[Clause], C], None],
+) -> None:
+    """One line's declaration, then those of its clauses that are no action."""
+    if declared := [clause for clause in clauses if not at_once.spelt(clause.verb.name)]:
+        for_each(table, creatures, partial(declare, Subjects(table), declared))
+    for clause in clauses:
+        if at_once.spelt(clause.verb.name):
+            for_each(table, creatures, partial(clause.verb.run, table, clause))
+
+
+def add_same(verbs: Verbs[Any]) -> None:
+    @verbs.add(f"{SAME} [as WORDS]", "Give the same order as last round.", "again")
+    def _same(draft: object, clause: Clause) -> None:
+        raise InputError("`same` cannot repeat itself")
 
 
 def spelt_out(

@@ -13,6 +13,7 @@ from roundkeeper.names import counted, fold, lookup, quoted, typewritten, whole_
 from roundkeeper.reading.document import Node
 from roundkeeper.reading.schema import NO, YES, Name, Read, between, read
 from roundkeeper.rules.adnd import scores
+from roundkeeper.rules.adnd.armor import ShareHidden
 from roundkeeper.rules.adnd.creature import LASTING, SAVES, AdndCreature
 from roundkeeper.rules.adnd.effects import Item
 from roundkeeper.rules.adnd.scores import PRIEST, ROGUE, WARRIOR, WIZARD, HitDice, row_for
@@ -63,6 +64,9 @@ class AdndEntry(Entry, kw_only=True):
     move: Annotated[int, Read(scores.parse_move)] | None = None
     ac: Annotated[int, between(-20, 30)] | None = None
     shield: Annotated[int, Read(_shield)] = 0
+    protection: Annotated[int, between(0, 10)] = 0
+    cover: ShareHidden = 0
+    concealment: ShareHidden = 0
     thac0: Annotated[int, between(-20, 30)] | None = None
     saves: list[SaveNumber] | dict[str, SaveNumber] = []
 
@@ -89,6 +93,9 @@ class AdndEntry(Entry, kw_only=True):
     SYNONYMS: ClassVar[dict[str, str]] = Entry.SYNONYMS | {
         "hit dice": "hd",
         "mv": "move",
+        "ml": "morale",
+        "armour": "armor",
+        "weapon": "weapons",
         "strength": "str",
         "dexterity": "dex",
         "constitution": "con",
@@ -111,6 +118,8 @@ def common_numbers(entry: AdndEntry, *, is_beast: bool) -> dict[str, Any]:
         "race": entry.race,
         "size": entry.size,
         "shield": entry.shield,
+        "cover": entry.cover,
+        "concealment": entry.concealment,
         "strength": entry.strength or 1000,
         "dexterity": entry.dex,
         "constitution": entry.con,

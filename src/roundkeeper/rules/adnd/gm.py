@@ -15,7 +15,7 @@ from roundkeeper.names import listed, pick
 from roundkeeper.rules.adnd.books import Book
 from roundkeeper.rules.adnd.creature import SAVES, AdndCreature
 from roundkeeper.rules.adnd.effects import Spell
-from roundkeeper.rules.adnd.weapons import with_plus
+from roundkeeper.rules.adnd.scores import with_plus
 
 CATEGORIES = {name: name for name in (*SAVES, "poison")} | {
     **{"paralysis": "death", "rod": "wand", "staff": "wand", "polymorph": "petrify"},

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from roundkeeper.engine.events import Cast, Event, ItemUsed, Note
-from roundkeeper.engine.preview import Field, Shortcut
+from roundkeeper.engine.preview import Field, Previews, Shortcut
 from roundkeeper.grid.squares import Square, is_square, parse_square
-from roundkeeper.rules.adnd.creature import AdndCreature, AdndState
+from roundkeeper.rules.adnd.creature import AdndCreature, AdndState, C
 from roundkeeper.rules.adnd.effects import SELF, Item, Spell
 from roundkeeper.rules.adnd.entry import RACES
+from roundkeeper.rules.adnd.ruleset import S
 from roundkeeper.rules.adnd.scores import GROUP_OF, SIZES
 
 Lookup: TypeAlias = Callable[[Any, str], Spell]
@@ -45,6 +46,12 @@ MONSTER_FORM = (
         parts=(Field("name", "Name", "claw"), Field("damage", "Damage", "1d4")),
     ),
 )
+
+
+class AdndPreviews(Previews[S, C]):
+    declares = True
+    character_form = CHARACTER_FORM
+    monster_form = MONSTER_FORM
 
 
 def area_let_go(

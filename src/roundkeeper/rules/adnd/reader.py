@@ -36,6 +36,7 @@ class Reader(Generic[C]):
         self.table = table
         self.subjects = subjects
         self.creature = creature
+        self.by_tactics = False
 
     def is_a_square(self, words: str) -> bool:
         """`O2` is a square on a wide map, unless it is some creature's whole name."""

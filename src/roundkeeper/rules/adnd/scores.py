@@ -21,6 +21,7 @@ GROUP_OF = {
 
 SIZES = "TSMLHG"
 _SIZE_WORDS = ("tiny", "small", "medium", "large", "huge", "gargantuan", "man-sized")
+_PLUS = re.compile(r"(.+?),? ?([+-]\d{1,2})|([+-]\d{1,2}) (.+)")
 
 
 class HitDice(Struct, frozen=True, order=True, gc=False):
@@ -97,3 +98,11 @@ def parse_move(text: str) -> int:
     if found[2] in (None, '"'):
         return 10 * whole_number(found[1], 0, 99)
     return whole_number(found[1], 0, 990)
+
+
+def with_plus(text: str) -> tuple[str, int]:
+    """`long sword +1` or `+1 long sword` as a name and a plus."""
+    found = _PLUS.fullmatch(typewritten(text).strip())
+    if not found:
+        return text, 0
+    return found[1] or found[4], whole_number(found[2] or found[3], -20, 20)

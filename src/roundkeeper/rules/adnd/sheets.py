@@ -49,3 +49,14 @@ def belongings(creature: AdndCreature, weapons: Iterable[str]) -> list[str]:
         "Items": tallied(Counter(creature.items).elements()),
     }
     return [f"{heading}: {line}" for heading, line in lists.items() if line]
+
+
+def timeline_rows(
+    known: Iterable[AdndCreature], cells: Iterable[tuple[str, int, str]], columns: int
+) -> dict[str, tuple[str, ...]]:
+    """A row for each of these who does anything. A cell is a name, a column and a label."""
+    rows: dict[str, list[list[str]]] = {each.name: [[] for _ in range(columns)] for each in known}
+    for name, column, label in cells:
+        if name in rows:
+            rows[name][column].append(label)
+    return {name: tuple(map(tallied, row)) for name, row in rows.items() if any(row)}

@@ -21,21 +21,12 @@ from roundkeeper.rules.adnd.entry import (
     items_listed,
     spells_listed,
 )
+from roundkeeper.rules.adnd.scores import with_plus
 from roundkeeper.rules.adnd.specials import Venom
 from roundkeeper.rules.adnd.spells import item_named, spell_named
 
 ROUTINE = "natural attacks"
 """The name under which a monster uses all of its attack forms."""
-
-_PLUS = re.compile(r"(.+?),? ?([+-]\d{1,2})|([+-]\d{1,2}) (.+)")
-
-
-def with_plus(text: str) -> tuple[str, int]:
-    """`long sword +1` or `+1 long sword` as a name and a plus."""
-    found = _PLUS.fullmatch(typewritten(text).strip())
-    if not found:
-        return text, 0
-    return found[1] or found[4], whole_number(found[2] or found[3], -20, 20)
 
 
 def _reach(text: str) -> tuple[int, int]:

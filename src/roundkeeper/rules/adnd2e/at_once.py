@@ -9,7 +9,7 @@ from roundkeeper.names import exactly, pick, whole_number
 from roundkeeper.reading.document import Node
 from roundkeeper.reading.schema import Name, read
 from roundkeeper.rules.adnd import gm
-from roundkeeper.rules.adnd.weapons import with_plus
+from roundkeeper.rules.adnd.scores import with_plus
 from roundkeeper.rules.adnd2e import checks, points
 from roundkeeper.rules.adnd2e.entry import ABILITIES, kind_of_weapon, parse_skill
 from roundkeeper.rules.adnd2e.gear import SPELLS

@@ -4,7 +4,7 @@ from roundkeeper.dice import parse_dice
 from roundkeeper.engine.events import Attacked
 from roundkeeper.engine.rule import Modifier, rule, total
 from roundkeeper.rules.adnd.scores import ROGUE, backstab_multiplier
-from roundkeeper.rules.adnd.specials import natural_plus
+from roundkeeper.rules.adnd.wounds import can_harm, mark_of_the_weapon
 from roundkeeper.rules.adnd2e import to_hit
 from roundkeeper.rules.adnd2e.arms import ATTACK_RATE
 from roundkeeper.rules.adnd2e.effects import roll_damage, take_effect
@@ -42,7 +42,7 @@ def strike(table: Table2e, blow: Blow) -> bool:
 def wound(table: Table2e, blow: Blow, attack: Attacked | None, points: int | None = None) -> None:
     """`points` is the whole damage, if the player has said it already."""
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
-    if max(weapon.plus, natural_plus(attacker.hit_dice) * weapon.natural) < target.needs_plus:
+    if not can_harm(attacker, weapon, target):
         table.tell(NEEDS_MAGIC, f"The blow does {target.name} no harm", attacker, target)
         return
     roll, working = None, []
@@ -61,11 +61,7 @@ def wound(table: Table2e, blow: Blow, attack: Attacked | None, points: int | Non
         return
     if weapon.effect:
         take_effect(table, attacker, weapon.effect, [target])
-    if weapon.burns:
-        target.burning.append((table.state.round + 1, weapon.burns, attacker.name))
-    if weapon.text:
-        text = f"For the GM, {attacker.name}'s {weapon.name} on {target.name}: {weapon.text}"
-        table.tell(WEAPON_TABLE, text, kind="text", secret=True)
+    mark_of_the_weapon(table, attacker, weapon, target, WEAPON_TABLE)
 
 
 def _multiplied(blow: Blow, listed: int, *, critical: bool) -> list[Modifier]:

@@ -6,10 +6,9 @@ from functools import partial
 from msgspec import structs
 
 from roundkeeper.engine.orders.grammar import Clause
-from roundkeeper.engine.orders.order import for_each
 from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.errors import Refused
-from roundkeeper.rules.adnd.declaring import record, reread, spelt_out
+from roundkeeper.rules.adnd.declaring import carry_out, record, reread, spelt_out
 from roundkeeper.rules.adnd2e import legal_moves, legality, movement, moves, timeline
 from roundkeeper.rules.adnd2e.at_once import AT_ONCE
 from roundkeeper.rules.adnd2e.movement import HALF, STEP
@@ -24,20 +23,14 @@ def take_order(table: Table2e, creatures: Sequence[Combatant], clauses: Sequence
         # An order to a group is for those who could take one.
         able = [each for each in creatures if each.can_act and not each.rider]
         creatures = able or creatures[:1]
-    declared = [clause for clause in clauses if not AT_ONCE.spelt(clause.verb.name)]
-    if declared:
-        declare = partial(_declare, table, Subjects(table), declared, len(creatures) > 1)
-        for_each(table, creatures, declare)
-    for clause in clauses:
-        if AT_ONCE.spelt(clause.verb.name):
-            for_each(table, creatures, partial(clause.verb.run, table, clause))
+    carry_out(table, creatures, clauses, AT_ONCE, partial(_declare, table, len(creatures) > 1))
 
 
 def _declare(
     table: Table2e,
+    in_a_group: bool,
     subjects: Subjects,
     clauses: Sequence[Clause],
-    in_a_group: bool,
     creature: Combatant,
 ) -> None:
     state, draft = table.state, Draft(table, subjects, creature)

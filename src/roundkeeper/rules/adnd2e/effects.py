@@ -40,11 +40,7 @@ def roll_damage(table: Table2e, attacker: Combatant, dice: Dice, why: str) -> Ro
 
 def take_effect(table: Table2e, caster: Combatant, spell: Spell, targets: list[Combatant]) -> None:
     rule = _RULES.get(type(spell), SPELL_TABLE)
-    if spell.targets and len(targets) > 1:
-        most = casting.roll_formula(table, caster, spell.targets, spell, "the number taken").total
-        targets = targets[: max(1, most)]
-    if spell.hit_dice and targets:
-        targets = casting.weakest_first(table, caster, spell, targets, rule)
+    targets = casting.within_its_limits(table, caster, spell, targets, rule)
     if not targets:
         if not spell.is_all_text:
             table.tell(rule, f"{spell.name.capitalize()} affects nobody", caster)

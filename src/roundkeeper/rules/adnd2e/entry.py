@@ -8,9 +8,9 @@ from roundkeeper.errors import InputError
 from roundkeeper.names import exactly, lookup, pick, quoted, whole_number
 from roundkeeper.reading.schema import Count, Name, Read, between
 from roundkeeper.rules.adnd import entry as shared
-from roundkeeper.rules.adnd.armor import Armor, ShareHidden, best_protection
-from roundkeeper.rules.adnd.scores import SIZES
-from roundkeeper.rules.adnd.weapons import equip, weapon_named, weapons_carried_over, with_plus
+from roundkeeper.rules.adnd.armor import Armor, best_protection
+from roundkeeper.rules.adnd.scores import SIZES, with_plus
+from roundkeeper.rules.adnd.weapons import equip, weapon_named, weapons_carried_over
 from roundkeeper.rules.adnd2e import tables
 from roundkeeper.rules.adnd2e.arms import reach_of
 from roundkeeper.rules.adnd2e.gear import ITEMS, SPELLS, WEAPONS, Weapon
@@ -65,11 +65,8 @@ class Entry2e(shared.AdndEntry, kw_only=True):
     mailed_fist: bool = False
 
     armor: Armor = (10, 0)
-    protection: Annotated[int, between(0, 10)] = 0
     load: Annotated[int, Read(lambda text: LOADS.index(lookup(text, LOADS, "load")))] = 0
     loaded_move: Annotated[int, between(0, 99)] | None = None
-    cover: ShareHidden = 0
-    concealment: ShareHidden = 0
     mount: str = ""
     trained: bool = True
 
@@ -80,12 +77,7 @@ class Entry2e(shared.AdndEntry, kw_only=True):
     points: Count = 0
     spells_bought: list[Annotated[int, between(1, 9)]] = []
 
-    SYNONYMS: ClassVar[dict[str, str]] = shared.AdndEntry.SYNONYMS | {
-        "armour": "armor",
-        "weapon": "weapons",
-        "character points": "points",
-        "ml": "morale",
-    }
+    SYNONYMS: ClassVar[dict[str, str]] = shared.AdndEntry.SYNONYMS | {"character points": "points"}
 
 
 def make(state: Battle, entry: Entry2e, name: str) -> Combatant:
@@ -115,10 +107,7 @@ def make(state: Battle, entry: Entry2e, name: str) -> Combatant:
         None if creature.character else RATINGS["mindless" if is_mindless else "regulars"]
     )
     creature.morale = None if entry.morale == NEVER_CHECKS else entry.morale or usual_morale
-    for key in (
-        *("mailed_fist", "load", "loaded_move", "cover", "concealment", "trained", "bruises"),
-        *("home", "points"),
-    ):
+    for key in ("mailed_fist", "load", "loaded_move", "trained", "bruises", "home", "points"):
         setattr(creature, key, getattr(entry, key))
     creature.skills, creature.spells_bought = dict(entry.skills), list(entry.spells_bought)
     return creature

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from roundkeeper.dice import parse_dice
-from roundkeeper.engine.events import Damaged, Healed
+from roundkeeper.engine.events import Healed
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import Modifier, Option, rule, ruling
 from roundkeeper.engine.state import GM
+from roundkeeper.rules.adnd import wounds
 from roundkeeper.rules.adnd.creature import LASTING
 from roundkeeper.rules.adnd.durations import ROUNDS_IN_A_TURN
 from roundkeeper.rules.adnd2e.checks import saving_throw
@@ -39,7 +40,6 @@ REGENERATION = ruling(
 
 DEATHS_DOOR = Option("deaths-door", ("on", "off"), DYING)
 
-DEAD_AT = -10
 MASSIVE_DAMAGE = 50
 _TURNS_OUT = parse_dice("2d6")
 
@@ -61,36 +61,23 @@ def hurt(
         target.bruises += amount - amount // 4
         cause = f"non-lethal: {amount // 4} real, {amount - amount // 4} temporary"
         working = [*working, Modifier(NONLETHAL, 0, "for being non-lethal")]
-    target.hp -= amount
-    dice, faces = (roll.dice, roll.faces) if roll else ("", ())
-    # A hidden attacker is revealed first, so only a hidden target makes this secret.
-    actor = by.name if by and not by.hidden else ""
-    table.emit(
-        Damaged(
-            amount, target.hp, cause, dice, faces, tuple(working),
-            rule=rule, actor=actor, target=target.name,
-        )
-    )  # fmt: skip
+    wounds.lose_hit_points(table, target, amount, rule, by, cause, roll, working)
     if not amount or "dead" in target.conditions:
         return
     lose_spell(table, target, "hurt while casting")
     _suffer(table, target)
     if "asleep" in target.conditions:
         lose(table, target, "asleep", SPELL_TABLE, "wakes")
-    survives = "dead" not in target.conditions
-    if by and survives and amount >= MASSIVE_DAMAGE and not _withstands(table, target):
+    is_massive = amount >= MASSIVE_DAMAGE and by and "dead" not in target.conditions
+    if is_massive and not saving_throw(table, target, "death", "massive damage"):
         gain(table, target, "dead", MASSIVE, news="dies of massive damage")
-
-
-def _withstands(table: Table2e, target: Combatant) -> bool:
-    return saving_throw(table, target, "death", "massive damage")
 
 
 def plight(state: Battle, creature: Combatant) -> list[str]:
     """The conditions that its hit points alone imply."""
     real = creature.hp + creature.bruises
     has_deaths_door = creature.character and state.uses(DEATHS_DOOR)
-    if creature.hp <= DEAD_AT or (real <= 0 and not has_deaths_door):
+    if creature.hp <= wounds.DEAD_AT or (real <= 0 and not has_deaths_door):
         return ["dead"]
     if real < 0:
         return ["unconscious", "dying"]
@@ -118,13 +105,9 @@ def _suffer(table: Table2e, creature: Combatant) -> None:
 
 def heal(table: Table2e, target: Combatant, roll: Roll, rule: str, cause: str = "") -> None:
     was_at_deaths_door = target.hp + target.bruises <= 0
-    amount = max(0, min(roll.total, target.max_hp - target.hp))
-    target.hp += amount
+    amount = wounds.regain_hit_points(table, target, roll, rule, cause)
     # Real wounds close first.
     target.bruises = min(target.bruises, target.max_hp - target.hp)
-    table.emit(
-        Healed(amount, target.hp, cause, roll.dice, roll.faces, rule=rule, target=target.name)
-    )
     if amount and "dying" in target.conditions:
         lose(table, target, "dying", DYING, "stops bleeding")
     if target.hp > 0 and "unconscious" in target.conditions:
@@ -149,14 +132,9 @@ def bleed_and_burn(table: Table2e, creature: Combatant) -> None:
     """Its part of the upkeep."""
     if "dying" in creature.conditions:
         hurt(table, creature, 1, DYING, cause="from bleeding")
-    for fire in [fire for fire in creature.burning if fire[0] <= table.state.round]:
-        if fire in creature.burning:
-            creature.burning.remove(fire)
-            roller = table.roller("damage", GM, [fire[2]])
-            roll = table.roll(parse_dice(fire[1]), "damage", roller, "burning oil")
-            hurt(table, creature, roll.total, OIL, cause="from burning oil", roll=roll)
-    if creature.regenerates and creature.hp < creature.max_hp and "dead" not in creature.conditions:
-        regained = Roll("", creature.name, "effect", "", (), creature.regenerates)
+    for roll, _ in wounds.fires_due(table, creature):
+        hurt(table, creature, roll.total, OIL, cause="from burning oil", roll=roll)
+    if regained := wounds.regeneration(creature):
         heal(table, creature, regained, REGENERATION, "by regeneration")
     if creature.bruises and "dead" not in creature.conditions:
         creature.bruises -= 1

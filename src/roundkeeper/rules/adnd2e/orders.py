@@ -9,7 +9,7 @@ from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.errors import InputError, Refused
 from roundkeeper.grid.squares import is_direction, is_square, parse_direction
 from roundkeeper.names import fold, quoted, whole_number
-from roundkeeper.rules.adnd.declaring import SAME
+from roundkeeper.rules.adnd.declaring import add_same
 from roundkeeper.rules.adnd.reader import Reader, means_nearest, means_self
 from roundkeeper.rules.adnd2e import moves, reach, tactics
 from roundkeeper.rules.adnd2e.gear import (
@@ -36,7 +36,6 @@ class Draft(Reader[Combatant]):
         super().__init__(table, subjects, creature)
         self.state = table.state
         self.plan = Plan()
-        self.by_tactics = False
 
     def act(self, action: str, clause: Clause) -> Plan:
         """The plan to fill in for this action."""
@@ -335,6 +334,4 @@ def _fight(draft: Draft, clause: Clause) -> None:
     draft.plan, draft.by_tactics = tactics.propose(draft.state, draft.creature), True
 
 
-@VERBS.add(f"{SAME} [as WORDS]", "Give the same order as last round.", "again")
-def _same(draft: Draft, clause: Clause) -> None:
-    raise InputError("`same` cannot repeat itself")
+add_same(VERBS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.preview import Previews, Shortcut
+from roundkeeper.engine.preview import Shortcut
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.routes import ZigzagFlood
 from roundkeeper.rules.adnd import previews as shared
@@ -25,10 +25,7 @@ def _ways_to_attack(using: str = "") -> tuple[str, ...]:
     return (f"attack {{}}{using}", f"close {{}}, attack {{}}{using}", f"charge {{}}{using}")
 
 
-class SecondEditionPreviews(Previews[Battle, Combatant]):
-    declares = True
-    character_form = shared.CHARACTER_FORM
-    monster_form = shared.MONSTER_FORM
+class SecondEditionPreviews(shared.AdndPreviews[Battle, Combatant]):
     on_an_enemy = _ways_to_attack()
     for_a_group = (
         Shortcut("attack nearest", ("attack nearest",)),

@@ -6,12 +6,13 @@ from typing import Any, ClassVar
 from roundkeeper.engine.orders.grammar import Clause
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import GM_RULING
-from roundkeeper.engine.ruleset import Ruleset, Timeline
+from roundkeeper.engine.ruleset import Timeline
 from roundkeeper.names import fold
-from roundkeeper.rules.adnd import books, gm
-from roundkeeper.rules.adnd.creature import LASTING
+from roundkeeper.rules.adnd import gm
+from roundkeeper.rules.adnd.creature import HELPLESS
 from roundkeeper.rules.adnd.durations import parse_condition
-from roundkeeper.rules.adnd.entry import AdndFile
+from roundkeeper.rules.adnd.ruleset import AdndRuleset
+from roundkeeper.rules.adnd.wounds import bring_round
 from roundkeeper.rules.adnd2e import (
     at_once,
     conditions,
@@ -33,21 +34,21 @@ from roundkeeper.rules.adnd2e import (
 from roundkeeper.rules.adnd2e.arms import arm_names
 from roundkeeper.rules.adnd2e.declaring import take_order
 from roundkeeper.rules.adnd2e.initiative import Surprise
-from roundkeeper.rules.adnd2e.morale import can_fight
 from roundkeeper.rules.adnd2e.orders import VERBS
 from roundkeeper.rules.adnd2e.round import Declare
-from roundkeeper.rules.adnd2e.state import AT_THEIR_MERCY, ROUTED, Battle, Combatant, Table2e
+from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Table2e
 
 
-class SecondEdition(Ruleset[Battle, Combatant]):
+class SecondEdition(AdndRuleset[Battle, Combatant]):
     id = "2e"
     title = "AD&D 2nd edition with phase initiative"
     moment_name = "phase"
     tactics = tactics.IN_WORDS
 
     state_type = Battle
-    file_type = AdndFile
     entry_type = entry.Entry2e
+    weapons, spells, items = gear.WEAPONS, gear.SPELLS, gear.ITEMS
+    unknown_spells_are_cast = "in phase 3"
 
     options = (
         phases.STARTS_MOVING,
@@ -72,34 +73,19 @@ class SecondEdition(Ruleset[Battle, Combatant]):
         "morale": 10,
     }
 
-    def learn(self, state: Battle, file: AdndFile) -> None:
-        gear.WEAPONS.learn(state, file.weapons)
-        gear.SPELLS.learn(state, file.spells)
-        gear.ITEMS.learn(state, file.items)
-
     def make(self, state: Battle, written: entry.Entry2e, name: str) -> Combatant:
         return entry.make(state, written, name)
 
     def settle(self, state: Battle, creature: Combatant, named: Sequence[str]) -> None:
         if creature.riding:
             entry.saddle(state, creature)
-        creature.conditions = dict(parse_condition(words, self.condition_names) for words in named)
-        implied = [] if creature.hp_dice else health.plight(state, creature)
-        # One who is listed as unconscious, but not as dying, has had its wounds bound.
-        implied = implied[:1] if "unconscious" in creature.conditions else implied
-        creature.conditions |= dict.fromkeys(implied, LASTING)
+        super().settle(state, creature, named)
 
-    def may_share(self, one: Combatant, other: Combatant) -> bool:
-        return one.fallen or other.fallen or super().may_share(one, other)
+    def plight(self, state: Battle, creature: Combatant) -> list[str]:
+        return health.plight(state, creature)
 
     def carried_over(self, creature: Combatant) -> dict[str, Any]:
         return entry.carried_over(creature)
-
-    def definitions(self, state: Battle) -> dict[str, Any]:
-        return books.definitions(state)
-
-    def brief(self, table: Table2e) -> None:
-        gm.brief_on_unknowns(table, gear.SPELLS, self.condition_names, "in phase 3")
 
     def begin(self, table: Table2e) -> None:
         table.then(Surprise())
@@ -114,18 +100,8 @@ class SecondEdition(Ruleset[Battle, Combatant]):
 
     def can_fight(self, creature: Combatant) -> bool:
         # An orderly retreat is still part of the fight, until it has left the map.
-        return can_fight(creature) or {*creature.conditions} & (ROUTED | AT_THEIR_MERCY) == {
-            "retreating"
-        }
-
-    def is_fallen(self, creature: Combatant) -> bool:
-        return creature.fallen
-
-    def is_helpless(self, creature: Combatant) -> bool:
-        return creature.helpless
-
-    def unplayed(self, state: Battle, creature: Combatant) -> list[str]:
-        return tactics.unplayed(state, creature)
+        hindrances = (ROUTED | HELPLESS).intersection(creature.conditions)
+        return hindrances == {"retreating"} or not (hindrances or creature.steed)
 
     def hurt(self, table: Table2e, creature: Combatant, roll: Roll, words: str) -> None:
         lethal = fold(words) not in ("nonlethal", "subdual", "temporary")
@@ -142,10 +118,8 @@ class SecondEdition(Ruleset[Battle, Combatant]):
         conditions.gain(table, creature, condition, GM_RULING, rounds)
 
     def lift(self, table: Table2e, creature: Combatant, condition: str) -> None:
-        if condition in ("dead", "unconscious") and creature.hp <= 0:
-            creature.hp = 1
-            creature.conditions.pop("dying", None)
-            creature.bruises = min(creature.bruises, creature.max_hp - 1)
+        bring_round(creature, condition)
+        creature.bruises = min(creature.bruises, creature.max_hp - creature.hp)
         conditions.lose(table, creature, condition, GM_RULING)
 
     def hit_points_set(self, table: Table2e, creature: Combatant) -> None:
@@ -174,9 +148,6 @@ class SecondEdition(Ruleset[Battle, Combatant]):
                 f"The newcomers first act in round {state.round + 1}; an order now is for phase 6"
             )
         return f"The newcomers first act in this round, {state.round}: give them orders"
-
-    def conditions(self, creature: Combatant) -> list[str]:
-        return list(creature.conditions)
 
     def sheet(self, state: Battle, creature: Combatant) -> list[str]:
         return showing.sheet(state, creature)

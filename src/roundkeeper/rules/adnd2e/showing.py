@@ -6,7 +6,7 @@ from roundkeeper.engine.ruleset import Timeline
 from roundkeeper.grid.squares import COMPASS, square_name
 from roundkeeper.names import listed
 from roundkeeper.rules.adnd.durations import with_time_left
-from roundkeeper.rules.adnd.sheets import belongings, kind_of, tallied, weapon_and_dice
+from roundkeeper.rules.adnd.sheets import belongings, kind_of, timeline_rows, weapon_and_dice
 from roundkeeper.rules.adnd2e import movement, phases, timeline
 from roundkeeper.rules.adnd2e.entry import LOADS
 from roundkeeper.rules.adnd2e.gear import Weapon
@@ -122,11 +122,7 @@ def round_timeline(
             (act.who, phase, act_label(creature, act, plan)) for phase in _phases_of(plan, act)
         ]
 
-    rows: dict[str, list[list[str]]] = {creature.name: [[] for _ in COLUMNS] for creature in known}
-    for name, phase, label in cells:
-        if name in rows:
-            rows[name][phase - 1].append(label)
-    shown = {name: tuple(map(tallied, row)) for name, row in rows.items() if any(row)}
+    shown = timeline_rows(known, [(who, at - 1, label) for who, at, label in cells], len(COLUMNS))
     now = state.moment - 1 if state.initiative and state.moment else None
     return Timeline(title if shown else f"Round {state.round}", COLUMNS, shown, now)
 

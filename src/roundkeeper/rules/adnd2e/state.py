@@ -4,13 +4,12 @@ from msgspec import Struct, field
 
 from roundkeeper.engine.table import Table
 from roundkeeper.grid.squares import Square
-from roundkeeper.rules.adnd.creature import AdndCreature, AdndState
+from roundkeeper.rules.adnd.creature import HELPLESS, AdndCreature, AdndState
 from roundkeeper.rules.adnd2e.gear import Weapon
 
 LAST_PHASE = 6
 
-AT_THEIR_MERCY = frozenset({"dead", "unconscious", "asleep", "held", "helpless"})
-ACTIONLESS = AT_THEIR_MERCY | {"stunned", "surprised", "overborne"}
+ACTIONLESS = HELPLESS | {"stunned", "surprised", "overborne"}
 ROUTED = frozenset({"fleeing", "retreating", "turned"})
 RUSHING = frozenset({"charge", "run", "sprint", "flee"})
 
@@ -83,22 +82,16 @@ class Combatant(AdndCreature, kw_only=True):
     unloaded: list[str] = []
 
     armor_plus: int = 0
-    protection: int = 0
     load: int = 0
     loaded_move: int | None = None
-    cover: int = 0
-    concealment: int = 0
     steed: bool = False
     trained: bool = True
 
     bruises: int = 0
     """Temporary damage. It is already taken off `hp`."""
-    burning: list[tuple[int, str, str]] = []
-    """The round at whose upkeep each fire burns, its dice, and who lit it."""
     holding: str = ""
     has_turned_undead: bool = False
 
-    morale: int | None = None
     home: bool = False
     skills: dict[str, tuple[str, int]] = {}
     """The ability and modifier of each."""
@@ -109,10 +102,6 @@ class Combatant(AdndCreature, kw_only=True):
     """It is kept apart until orders close, so that no rule or tactic can read it too soon."""
     plan: Plan = field(default_factory=Plan)
     this_round: ThisRound = field(default_factory=ThisRound)
-
-    @property
-    def helpless(self) -> bool:
-        return not AT_THEIR_MERCY.isdisjoint(self.conditions)
 
     @property
     def can_act(self) -> bool:

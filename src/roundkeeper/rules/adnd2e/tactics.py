@@ -37,19 +37,6 @@ IN_WORDS = (
 )
 
 
-def unplayed(state: Battle, creature: Combatant) -> list[str]:
-    arms = [*creature.weapons, *creature.attacks]
-    flasks = [weapon.name for weapon in arms]
-    magic = [spell_named(state, name) for name in creature.spells_left()]
-    magic += [item_named(state, name) for name in creature.items if name not in flasks]
-    magic += [creature.breath] if creature.breath else []
-    return [f"{weapon.name}: {weapon.text}" for weapon in arms if weapon.text] + [
-        f"{each.name}: {each.text or 'its effect is not defined'}"
-        for each in magic
-        if each.text or each.is_all_text
-    ]
-
-
 def has_no_choice(state: Battle, creature: Combatant) -> bool:
     """Whether it acts even with no order: the routed go, and a pack keeps its victim down."""
     if creature.holding:
