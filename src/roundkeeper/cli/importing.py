@@ -33,12 +33,15 @@ def import_(
 ) -> None:
     """Turn stat blocks, a party or a map into an encounter file."""
     from roundkeeper.content import bestiary as monsters
-    from roundkeeper.content.importing.formats import file_bytes, read_import, stream_bytes
+    from roundkeeper.content.importing.formats import LARGEST_MAP, read_import
     from roundkeeper.content.importing.pictures import keep_picture
-    from roundkeeper.reading.document import blaming
+    from roundkeeper.reading.document import blaming, read_bytes
 
     with blaming(file="standard input" if file == "-" else file):
-        data = stream_bytes(sys.stdin.buffer) if file == "-" else file_bytes(Path(file))
+        if file == "-":
+            data = sys.stdin.buffer.read(LARGEST_MAP + 1)
+        else:
+            data = read_bytes(Path(file), LARGEST_MAP)
         found = read_import(data, ruleset, ascending=ascending, crop=crop)
         if found.map and (keep or replace):
             raise InputError("this is a map, and a bestiary keeps only creatures")

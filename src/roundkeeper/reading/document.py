@@ -4,6 +4,7 @@ Every value stays text until a schema says what it is. YAML's own guesses would 
 true, `18/00` into a string but `18.00` into a number, and a monster called `No` into false.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -83,21 +84,33 @@ def blaming(node: Node | None = None, file: str = "") -> Iterator[None]:
 
 
 def read_text(path: Path) -> str:
+    with blaming(file=str(path)):
+        data = read_bytes(path, LARGEST_FILE)
+        _check_size(len(data))
+        return text_of(data)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """No more than it takes to see that the limit is passed."""
     try:
         if path.exists() and not path.is_file():
             raise InputError("this is not a file", file=str(path))
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-        _check_size(len(data), str(path))
-        return data.decode("utf-8-sig")
+            return file.read(limit + 1)
     except FileNotFoundError:
         raise InputError("there is no such file", file=str(path)) from None
     except OSError as error:
         raise InputError(f"it cannot be read: {error.strerror}", file=str(path)) from None
+
+
+def text_of(data: bytes) -> str:
+    """Any kind of Unicode, as YAML and JSON allow: PowerShell's `>` writes UTF-16."""
+    try:
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        cause = "this is not UTF-8 text: save it again as UTF-8"
-        raise InputError(cause, file=str(path), line=line) from None
+        cause = "this is not UTF-8 text: save it again as UTF-8 (from a spreadsheet, as CSV UTF-8)"
+        raise InputError(cause, line=line) from None
 
 
 def parse_yaml(text: str) -> Node:
@@ -115,9 +128,9 @@ def parse_yaml(text: str) -> Node:
         raise InputError(f"this is not valid YAML: {error}") from None
 
 
-def _check_size(size: int, file: str = "") -> None:
+def _check_size(size: int) -> None:
     if size > LARGEST_FILE:
-        raise InputError("this is over the limit of 2 MB", file=file)
+        raise InputError("this is over the limit of 2 MB")
 
 
 def _as_typed(text: str) -> str:

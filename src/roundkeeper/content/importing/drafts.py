@@ -47,6 +47,6 @@ def tidy_name(printed: str) -> str:
     name = re.sub(r" ?(?:--|:) ?", ", ", remark(printed).strip(" #*_>:;,.=")).replace("*", "")
     if len(name) > LONGEST_NAME:
         name = name.partition(" (")[0][:LONGEST_NAME].strip()
-    if (name.isupper() and len(name) > 3) or name.islower():
+    if (name.isupper() and len(name) > 2) or name.islower():
         name = re.sub(r"[^\W\d_]+(?:'[^\W\d_]+)?", lambda word: word[0].capitalize(), name)
     return name if any(letter.isalpha() for letter in name) else ""

@@ -1,10 +1,7 @@
 """Telling the formats apart by their content, and reading whichever it is."""
 
-import codecs
 import re
 from collections.abc import Callable
-from pathlib import Path
-from typing import BinaryIO
 
 from msgspec import Raw
 
@@ -21,13 +18,14 @@ from roundkeeper.content.importing.text import plain_text
 from roundkeeper.content.importing.vetting import Vetter
 from roundkeeper.errors import InputError
 from roundkeeper.names import lookup
+from roundkeeper.reading.document import text_of
 
 MEGABYTE = 1024 * 1024
 LARGEST_TEXT = 5 * MEGABYTE
 LARGEST_MAP = 100 * MEGABYTE
 
-_JSON = re.compile(rb'\s*(?:\{\s*(?:["}]|$)|\[\s*[{\]])')
-_JSON_MAPS: dict[str, tuple[str, Callable[[bytes, str], Plan]]] = {
+_JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|$)|\[\s*+[{\]])')
+_JSON_MAPS: dict[str, tuple[str, Callable[[str, str], Plan]]] = {
     "resolution": ("Universal VTT map", uvtt.read_uvtt),
     "rects": ("Watabou dungeon", dungeons.read_watabou),
     "cells": ("donjon dungeon", dungeons.read_donjon),
@@ -35,6 +33,7 @@ _JSON_MAPS: dict[str, tuple[str, Callable[[bytes, str], Plan]]] = {
 _NOT_TEXT = {
     b"%PDF": "a PDF: copy the stat blocks out of it and paste them",
     b"PK\x03\x04": "a zip, Word or Excel file: paste the text, or save a sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "a Word or Excel file: paste the text, or save a sheet as CSV",
     b"\x89PNG": "a picture: export the map as Universal VTT, which has its walls too",
     b"\xff\xd8\xff": "a picture: export the map as Universal VTT, which has its walls too",
     b"{\\rtf": "rich text: paste it, or save it as plain text",
@@ -43,26 +42,6 @@ _WHAT_IS_READ = (
     "stat blocks for 1e, 2e or 4e, a .dnd4e or .monster file, a party as CSV, or a Universal VTT, "
     "Watabou or donjon map"
 )
-
-
-def file_bytes(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            raise InputError("this is not a file", file=str(path))
-        with path.open("rb") as file:
-            return stream_bytes(file)
-    except FileNotFoundError:
-        raise InputError("there is no such file", file=str(path)) from None
-    except OSError as error:
-        raise InputError(f"it cannot be read: {error.strerror}", file=str(path)) from None
-
-
-def stream_bytes(stream: BinaryIO) -> bytes:
-    """No more than it takes to see that a limit is passed."""
-    data = stream.read(LARGEST_TEXT + 1)
-    if len(data) > LARGEST_TEXT and _JSON.match(data[:1000].removeprefix(codecs.BOM_UTF8)):
-        data += stream.read(LARGEST_MAP + 1 - len(data))
-    return data
 
 
 def read_import(
@@ -75,13 +54,12 @@ def read_import(
     Raises `InputError` if nothing in it can be used.
     """
     ruleset = lookup(ruleset, rules.FOLDERS, "ruleset") if ruleset else ""
-    data = data.encode(errors="replace") if isinstance(data, str) else data
-    if found := read_map(data, crop):
+    text = file_text(data.encode(errors="replace") if isinstance(data, str) else data)
+    if found := read_map(text, crop):
         found.ruleset = ruleset
         return found
     if crop:
         raise InputError("this is not a map, so it cannot be cropped")
-    text = _text(data)
     if re.match(r"\s*<[?!a-zA-Z]", text):
         kind, drafts = xml_files.read_xml(text)
         return _vetted(kind, _only("4e", ruleset, kind), drafts, [])
@@ -90,46 +68,36 @@ def read_import(
     return _read_text(text, ruleset, ascending)
 
 
-def read_map(data: bytes, crop: str = "") -> Imported | None:
+def file_text(data: bytes) -> str:
+    """Of a file that is to be imported, unless it is past the limits or is not text."""
+    for magic, what in _NOT_TEXT.items():
+        if data.startswith(magic):
+            raise InputError(f"this is {what}")
+    if len(data) > LARGEST_MAP:
+        raise InputError("this is over the limit of 100 MB for a map, and 5 MB for anything else")
+    text = text_of(data)
+    if len(data) > LARGEST_TEXT and not (_JSON.match(text) and '"resolution"' in text):
+        raise InputError("this is over the limit of 5 MB of text")
+    if not text or text.isspace():
+        raise InputError("it is empty")
+    return text
+
+
+def read_map(text: str, crop: str = "") -> Imported | None:
     """None if it is neither JSON nor a donjon grid."""
-    data = data.removeprefix(codecs.BOM_UTF8)
-    if _JSON.match(data[:1000]):
-        if len(data) > LARGEST_MAP:
-            raise InputError("this is over the limit of 100 MB for a map with its picture")
-        keys = decoded(data, dict[str, Raw], "JSON file") if b"{" in data.lstrip()[:1] else {}
+    if opening := _JSON.match(text):
+        keys = {} if "[" in opening[0] else decoded(text, dict[str, Raw], "JSON file")
         key = next((key for key in _JSON_MAPS if key in keys), None)
         if key is None:
             raise InputError("this JSON is not a Universal VTT, Watabou or donjon map")
-        if key != "resolution":
-            _check_size(data)
         kind, read = _JSON_MAPS[key]
-        plan = read(data, crop)
-    elif dungeons.is_donjon_grid(text := _text(data)):
+        plan = read(text, crop)
+    elif dungeons.is_donjon_grid(text):
         kind, plan = "donjon dungeon", dungeons.read_donjon_grid(text, crop)
     else:
         return None
     unread = [remark(line) for line in plan.unread]
     return Imported(kind, "", [], unread, [], remark(plan.title), plan.drawn(), plan.image)
-
-
-def _check_size(data: bytes) -> None:
-    if len(data) > LARGEST_TEXT:
-        raise InputError("this is over the limit of 5 MB of text")
-
-
-def _text(data: bytes) -> str:
-    for magic, what in _NOT_TEXT.items():
-        if data.startswith(magic):
-            raise InputError(f"this is {what}")
-    _check_size(data)
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError("this is not UTF-8 text: save it again as UTF-8", line=line) from None
-    if not text.strip():
-        raise InputError("it is empty")
-    return text
 
 
 def _read_text(text: str, ruleset: str, ascending: bool) -> Imported:

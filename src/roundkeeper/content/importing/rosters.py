@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from roundkeeper.content.importing.adnd.attacks import read_routine
+from roundkeeper.content.importing.adnd.attacks import UNNAMED, read_routine
+from roundkeeper.content.importing.adnd.lines import CLASSES
 from roundkeeper.content.importing.drafts import Draft, Keys
 from roundkeeper.engine.entries import MOST_CREATURES, Entry
 from roundkeeper.errors import InputError
@@ -22,7 +23,7 @@ _HEADINGS = {
     for key, headings in {
         "name": "name, character, character name, pc, pc name, monster, creature",
         "level": "level, lvl, lv, lev",
-        "class": "class, classes",
+        "class": "class, classes, class/level, class and level, class & level",
         "ac": "ac, armor class, armour class",
         "hp": "hp, hit points, max hp, hp max, maximum hp, max hit points",
         "current hp": "current hp, hp current, hp now, cur hp, current hit points",
@@ -30,7 +31,8 @@ _HEADINGS = {
         "thac0": "thac0, thaco",
         "move": "move, movement, mv",
         "damage": "damage, dmg, damage/attack",
-        "number of attacks": "#at, #att, # attacks, no. of attacks, attacks",
+        "attack": "attack, attack bonus, to hit",
+        "number of attacks": "#at, #att, # attacks, no of attacks, attacks",
         "weapons": "weapon, weapons",
         "count": "count, number, qty",
         "initiative": "initiative, init",
@@ -100,7 +102,7 @@ def _cut_off(line: int) -> InputError:
 
 
 def _key(heading: str) -> str:
-    return _HEADINGS.get(fold(heading[:60].strip(" *:")), heading.strip(" *:"))
+    return _HEADINGS.get(fold(re.sub(r"[*:.()]", "", heading[:60])), heading.strip(" *:"))
 
 
 def _is_heading(row: list[str]) -> bool:
@@ -139,13 +141,18 @@ def read_roster(roster: Roster, entry_type: type[Entry]) -> tuple[list[Draft], l
 
 def _draft(cells: dict[str, str], entry_type: type[Entry]) -> Draft:
     draft = Draft.named(cells.pop("name"))
-    entry, accepted = draft.entry, entry_type.__struct_fields__
+    entry, is_4e = draft.entry, "defenses" in entry_type.__struct_fields__
     if "current hp" in cells:
         cells["hp"] = "/".join(filter(None, [cells.pop("current hp"), cells.get("hp")]))
-    if "defenses" in accepted:
+    if "class" in cells:
+        _part_class_from_level(cells, is_4e=is_4e)
+    if is_4e:
         defenses = {key: _value(cells.pop(key)) for key in _DEFENSES if key in cells}
         entry |= {"defenses": defenses} if defenses else {}
-    elif "damage" in cells:
+        if "attack" in cells and "damage" in cells:
+            entry["powers"] = [_basic_attack(cells.pop("attack"), cells.pop("damage"))]
+    # A character's damage is its weapon's, which the ruleset works out.
+    elif "damage" in cells and not cells.keys() >= {"class", "weapons"}:
         _attacks(draft, cells.pop("number of attacks", ""), cells.pop("damage"))
     draft.notes += [
         f"{k.capitalize()}: {cells.pop(k)}" for k in ("player", "alignment") if k in cells
@@ -161,17 +168,38 @@ def _draft(cells: dict[str, str], entry_type: type[Entry]) -> Draft:
             continue
         if key in _LISTED:
             entry[key] = [item.strip() for item in re.split(r"[,;\n]", cell) if item.strip()]
-        elif key == "shield" and "defenses" not in accepted:
+        elif key == "shield" and not is_4e:
             entry[key] = _TRUTHS.get(cell.lower(), cell)
         else:
             entry[key] = _value(cell)
     return draft
 
 
+def _part_class_from_level(cells: dict[str, str], *, is_4e: bool) -> None:
+    """`Fighter 3` and `F4/MU3` hold both."""
+    text = cells["class"][:100]
+    if "level" not in cells and (levels := re.findall(r"\d+", text)):
+        cells["level"] = "/".join(levels)
+        text = re.sub(r"(?i)\d+(?:st|nd|rd|th)?|\b(?:level|lvl)\b|[(),]", "", text)
+    names = [name.strip(" -") for name in text.split("/")]
+    cells["class"] = "/".join(names if is_4e else map(_in_full, names))
+
+
+def _in_full(name: str) -> str:
+    fitting = (each for each, short in CLASSES.items() if re.fullmatch(short, name.lower()))
+    return next(fitting, name) if len(name) <= 3 else name
+
+
+def _basic_attack(bonus: str, damage: str) -> Keys:
+    attack = f"{number:+} vs AC" if isinstance(number := _value(bonus), int) else bonus
+    hit = damage if "damage" in damage.lower() else f"{damage} damage"
+    return {"name": "Basic Attack", "basic": True, "attack": attack, "hit": hit}
+
+
 def _attacks(draft: Draft, number: str, damage: str) -> None:
     routine = read_routine(number[:100], damage[:100])
     attacks: list[Keys] = [
-        {"name": blow.name or "attack", "damage": blow.dice} for blow in routine.blows if blow.dice
+        {"name": blow.name or UNNAMED, "damage": blow.dice} for blow in routine.blows if blow.dice
     ]
     draft.entry |= {"attacks": attacks} if attacks else {}
     if not routine.whole or any(blow.rider for blow in routine.blows):
@@ -179,5 +207,5 @@ def _attacks(draft: Draft, number: str, damage: str) -> None:
 
 
 def _value(cell: str) -> int | str:
-    number = re.fullmatch(r"([+-]?\d{1,9})(?:\.0{1,2})?", typewritten(cell))
+    number = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2}|st|nd|rd|th)?", typewritten(cell))
     return int(number[1]) if number else " ".join(cell.split())

@@ -15,7 +15,7 @@ from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.errors import InputError
 from roundkeeper.grid.maps import Features, Map, parse_map, room_size
 from roundkeeper.names import counted, fold, whole_number
-from roundkeeper.reading.document import Node, blaming, read_text
+from roundkeeper.reading.document import Node, blaming, read_bytes
 from roundkeeper.reading.schema import key_named, read
 
 _SOURCES = ("monster", "stats", "ascending")
@@ -171,14 +171,15 @@ def map_of(
 
 
 def _map_file(path: Path, crop: str, legend: Mapping[str, Features]) -> tuple[Map, list[str]]:
-    from roundkeeper.content.importing.formats import file_bytes, read_map
+    from roundkeeper.content.importing.formats import LARGEST_MAP, file_text, read_map
 
     with blaming(file=str(path)):
-        found = read_map(file_bytes(path), crop) if path.is_file() else None
+        text = file_text(read_bytes(path, LARGEST_MAP))
+        found = read_map(text, crop)
         if found is None or found.map is None:
             if crop:
                 raise InputError("only an imported map can be cropped")
-            return parse_map(read_text(path), legend), []
+            return parse_map(text, legend), []
     drawn = structs.replace(
         found.map, legend=tuple((dict(found.map.legend) | dict(legend)).items())
     )

@@ -15,6 +15,13 @@ _MARKDOWN = re.compile(r"^(?:> ?)+|\*\*|__|\\(?=[*#\[\]+.-])", re.MULTILINE)
 _SPLIT_LIGATURE = re.compile(r" (?<=f[il] )(?=[a-z])")
 _GOES_ON = re.compile(r"(?:[,/+:-]|\b(?:or|and|by|to|plus|with|of|the))$")
 _BRACKET = re.compile(r"[()\[\]]")
+# Plural and singular. The first that fits is used.
+_ENDINGS = {
+    "men": "man", "Men": "Man", "lves": "lf", "rves": "rf", "ooves": "oof", "ieves": "ief",
+    "mbies": "mbie", "xies": "xie", "wnies": "wnie", "enies": "enie", "ies": "y", "nxes": "nx",
+    "oxes": "ox", "clopes": "clops", "sses": "ss", "ches": "ch", "shes": "sh", "ss": "ss",
+    "us": "us", "is": "is", "s": "",
+}  # fmt: skip
 
 
 def plain_text(text: str) -> str:
@@ -53,17 +60,17 @@ def split_outside(text: str, separator: re.Pattern[str]) -> list[str]:
 def is_unfinished(text: str) -> bool:
     """Whether a wrapped line plainly goes on."""
     ending = text.rstrip()[-8:]
-    return (not ending.endswith(".") and bool(_GOES_ON.search(ending))) or text.count(
-        "("
-    ) > text.count(")")
+    is_in_brackets = text.count("(") > text.count(")")
+    return is_in_brackets or bool(_GOES_ON.search(ending))
+
+
+def one_of(name: str) -> str:
+    """`Orcs` as Orc, `Rats, giant` as Rat, giant, and `Men-at-arms` as Man-at-arms."""
+    name = name.lower() if name.isupper() else name
+    noun, *rest = re.split(r"(?=,| \(| of |-at-| with )", name, maxsplit=1)
+    return singular(noun) + "".join(rest)
 
 
 def singular(noun: str) -> str:
-    for plural, one in (
-        *(("men", "man"), ("lves", "lf"), ("rves", "rf"), ("ooves", "oof"), ("ieves", "ief")),
-        *(("mbies", "mbie"), ("xies", "xie"), ("nies", "nie"), ("ies", "y"), ("sses", "ss")),
-        *(("ches", "ch"), ("shes", "sh"), ("ss", "ss"), ("us", "us"), ("is", "is"), ("s", "")),
-    ):
-        if noun.endswith(plural):
-            return noun.removesuffix(plural) + one
-    return noun
+    plural = next((ending for ending in _ENDINGS if noun.endswith(ending)), "")
+    return noun.removesuffix(plural) + _ENDINGS.get(plural, "")

@@ -8,6 +8,7 @@ from roundkeeper.dice import parse_dice
 from roundkeeper.errors import InputError
 
 MOST_ATTACKS = 20
+UNNAMED = "blow"
 
 _PLUS = r"(?: ?[+-] ?\d{1,3}(?![\d/]| ?(?:d\d|-\d|point|level|to hit)))?"
 DICE = re.compile(
@@ -21,6 +22,7 @@ _TIMES_FIRST = re.compile(r"(\d\d?) ?[x@] ?", re.I)
 _OR = re.compile(r",? (?:and/)?or ", re.I)
 _BETWEEN_FORMS = re.compile(r"[,;&]| and |/(?= ?\d)|/(?=\w+(?:/|$))|(?<=~) (?=\d+ [a-z])", re.I)
 _BETWEEN_BLOWS = re.compile(r"[,;&]| and |/(?! ?(?:round|rd|turn|limb|head|touch|hit|level))", re.I)
+_BEFORE_A_RIDER = re.compile(r"\+(?! ?\d[),])|\bplus\b|\band\b|,|(?=\bor\b)|(?=/)")
 _NOTHING = re.compile(r"(?:nil|none|no|n/a|0|-+)(?![\w-])", re.I)
 _VAGUE = re.compile(r"\b(?:see|special|varies|variable|depends|below|spell|weapon|to hit)", re.I)
 _FILLER = re.compile(
@@ -106,7 +108,7 @@ def _blow(text: str) -> Blow:
     after, times = text[end:].strip(), 1
     if repeated := _TIMES.match(after):
         after, times = after[repeated.end() :], int(repeated[1])
-    own, *riders = re.split(r"\+(?! ?\d\))|\bplus\b|\band\b|,|(?=\bor\b)|(?=/)", after, maxsplit=1)
+    own, *riders = _BEFORE_A_RIDER.split(after, maxsplit=1)
     name = _words(f"{text[:start]} {own}")
     rider = re.sub("^/", "per ", "".join(riders))
     rider = rider.strip(" " if "(" in rider else " )")

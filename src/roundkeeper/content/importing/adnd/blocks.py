@@ -11,7 +11,7 @@ LABELS = {
     "aac": (r"ascending (?:armou?r class|ac)", r"aac"),
     "hd": (r"hit dice|hit die", r"hd"),
     "hp": (r"hit points", r"hps?|h\.p\."),
-    "thac0": (r"thac[0o]", r"thac[0o]"),
+    "thac0": (r"thac[0o\u00f8]", r"thac[0o\u00f8]"),
     "move": (r"move(?:ment)?(?: rate)?", r"mv"),
     "attacks": (
         r"(?:(?:no\.?|number|#) ?(?:of )?|melee )attacks?|attacks?(?![/\w]| bonus)",
@@ -23,6 +23,8 @@ LABELS = {
     "special weaknesses": (r"special weakness(?:es)?", r"sw"),
     "magic resistance": (r"magic resistance", r"mr"),
     "psionics": (r"psionics?(?: ability)?|attack/defen[cs]e modes", r"psi"),
+    "spells": (r"spells?(?: memori[sz]ed| known| prepared)?(?=(?: ?\([\d/, ]{1,30}\))?:)", ""),
+    "equipment": (r"(?:(?:special )?equipment|magic(?:al)? items|possessions)(?=:)", ""),
     "size": (r"size", r"sz"),
     "morale": (r"morale", r"ml"),
     "xp": (r"(?:level ?/ ?)?(?:xp|x\.p\.)(?: value)?|experience(?: points)?", r"xpv?"),

@@ -32,6 +32,13 @@ _OTHER_LABEL = re.compile(r"([^\W\d][^:\t]{0,30}):\s*\S")
 _ONE_LINE = re.compile(
     r"[;,(:] {0,3}(?:AC|HD|#AT|THAC[0O]|Dmg|MV|Hit Dice|Armou?r Class):? {0,3}-?\d", re.IGNORECASE
 )
+# `8 Hit Dice:` heads one of several figures under another label.
+_BESIDE = re.compile(
+    r"(?<![;,.:(])(?<![;,.:(] )[ \t](?!(?<=\d )hit dice)(?=(?-i:[A-Z#%]))(?=(?:{}):)".format(
+        "|".join(long for long, _ in LABELS.values())
+    ),
+    re.IGNORECASE,
+)
 _GUTTER = re.compile(r" {0,20}[\t|] {0,20}")
 _WIDE_GAP = re.compile(r" {2,}")
 
@@ -54,7 +61,7 @@ class _Run:
 
 def column_blocks(text: str) -> tuple[list[Block], str]:
     """The blocks, and the text with their lines blanked but everything else in its place."""
-    lines = text.split("\n")
+    lines = [part for line in text.split("\n") for part in _one_label_each(line)]
     starts = [0]
     for line in lines:
         starts.append(starts[-1] + len(line) + 1)
@@ -70,6 +77,12 @@ def column_blocks(text: str) -> tuple[list[Block], str]:
             lines[taken] = " " * len(lines[taken])
         free = run.last + 1
     return blocks, "\n".join(lines)
+
+
+def _one_label_each(line: str) -> list[str]:
+    """Some books set two fields side by side. Only the space between them is lost."""
+    found = _labelled(line) if line.count(":") > 1 else None
+    return _BESIDE.split(line) if found and not found[0].startswith("special") else [line]
 
 
 def _labelled(line: str) -> tuple[str, str] | None:
@@ -136,14 +149,16 @@ def _is_wrapped_line(run: _Run, lines: list[str]) -> bool:
 
 def _take_tail(run: _Run, lines: list[str], next_name: int) -> None:
     """The last value's own lines, and any labels of the author's own after it."""
+    opening = _labelled(lines[run.first])
+    values_stand_below = opening is not None and not opening[1]
     for number in range(run.last + 1, min(run.last + 1 + LONGEST_WRAP, len(lines), next_name + 1)):
         line, value = lines[number], run.values[run.latest]
-        if not value and not line.strip():
+        # In any other layout, a label that was left blank must not take the next creature's name.
+        is_awaited = values_stand_below and not value
+        if is_awaited and not line.strip():
             continue
-        goes_on = not value or (
-            number < next_name
-            and (is_unfinished(value[-1]) or line[:1].islower() or _OTHER_LABEL.match(line))
-        )
+        runs_on = not value or is_unfinished(value[-1]) or line[:1].islower()
+        goes_on = is_awaited or (number < next_name and (runs_on or _OTHER_LABEL.match(line)))
         if not line.strip() or not goes_on or _ONE_LINE.search(line):
             return
         _add_line(run, line)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from roundkeeper.content.importing.adnd import figures
-from roundkeeper.content.importing.adnd.attacks import Blow, read_routine
+from roundkeeper.content.importing.adnd.attacks import UNNAMED, Blow, read_routine
 from roundkeeper.content.importing.adnd.blocks import LONGEST_VALUE, Block
 from roundkeeper.content.importing.adnd.columns import column_blocks
 from roundkeeper.content.importing.adnd.lines import line_blocks
@@ -22,7 +22,14 @@ _FIGURES: dict[str, Callable[[Draft, str], None]] = {
 }
 _ABILITIES = ("str", "int", "wis", "dex", "con", "cha")
 _DESCRIPTIVE = ("alignment", "intelligence", "senses", "treasure")
-_NOT_APPLIED = ("magic resistance", "special weaknesses", "psionics", "saves")
+_NOT_APPLIED = (
+    "magic resistance",
+    "special weaknesses",
+    "psionics",
+    "saves",
+    "spells",
+    "equipment",
+)
 _NOTHING = re.compile(r"(?:(?:nil|none|standard|normal|n/a|-+)\.? ?)*", re.IGNORECASE)
 _MISSILES = re.compile(r"\b(?:short|long) ?bow|(?:light|heavy) crossbow|\bsling\b|\bdarts?\b", re.I)
 _A_WEAPON = re.compile(
@@ -92,7 +99,12 @@ def _draft(block: Block, ruleset: str, ascending: bool) -> Draft:
         # The basic game's heirs print THAC0 too, but with an attack bonus in brackets.
         is_2e_block = "[" not in fields.get("thac0", "[")
         figures.morale(draft, fields["morale"], ruleset, is_2e_block=is_2e_block)
-    _arm(draft, fields.get("attacks", ""), fields.get("damage", ""))
+    number, damage = fields.get("attacks", ""), fields.get("damage", "")
+    _arm(draft, number, damage)
+    is_harmless = damage and _NOTHING.fullmatch(damage)
+    # A centipede's bite does no damage, but it must still be made, to carry the poison.
+    if number == "1" and is_harmless and venom(fields.get("special attacks", "")):
+        draft.entry["attacks"] = [_attack(draft, Blow())]
     _scores(draft, fields)
 
     said = {key: text for key, text in fields.items() if not _NOTHING.fullmatch(text)}
@@ -139,7 +151,7 @@ def _arm(draft: Draft, number: str, damage: str) -> None:
 
 
 def _attack(draft: Draft, blow: Blow) -> Keys:
-    attack: Keys = {"name": blow.name[:40] or "attack", "damage": blow.dice or "0"}
+    attack: Keys = {"name": blow.name[:40] or UNNAMED, "damage": blow.dice or "0"}
     if not blow.rider:
         return attack
     effect = venom(blow.rider)

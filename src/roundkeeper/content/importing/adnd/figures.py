@@ -14,6 +14,7 @@ HIT_POINTS_A_DIE = 4.5
 
 _NUMBER = re.compile(r"(?<![\w+])-? ?\d{1,2}(?!\d)")
 _BOTH_SCALES = re.compile(r"(-?\d{1,2}) ?\[ ?(-?\d{1,2}) ?\]")
+_ARMORS_PLUS = re.compile(r"(?<=[a-z]) ?\+\d(?=[,)])")
 _HP = r"(?:hps?|hit ?points?)\b"
 _ROLL = r"\d{1,2}d\d{1,2}(?: ?[+-] ?\d{1,2})?|\d{1,2} ?(?:-|to) ?\d{1,2}"
 _HIT_DICE = re.compile(
@@ -55,7 +56,7 @@ def armor_class(draft: Draft, text: str, *, ascending: bool) -> None:
         )
     draft.entry["ac"] = ac
     rest = text[: first.start()] + text[end:]
-    if re.search(r"\d|below|special|\((?:m|s)\)|only", rest):
+    if re.search(r"\d|below|special|\((?:m|s)\)|only", _ARMORS_PLUS.sub("", rest)):
         draft.unread.append(f"AC {text}: {ac} is used")
     elif rest.strip(" *"):
         draft.notes.append(f"AC {text}")
@@ -155,13 +156,14 @@ def move(draft: Draft, text: str) -> None:
     """The rate on the ground, or the first of one that never walks."""
     rate = re.compile(r"(?<![\d,])(\d,\d{3}|\d{1,3})(?!\d)(?: ?- ?\d+)?[ -]?(ft|feet|')?")
     bare = outside_brackets(text)
-    found = rate.search(_OTHER_MOVE.sub("", bare)) or rate.search(bare)
+    found = rate.search(_OTHER_MOVE.sub("", bare)) or rate.search(bare) or rate.match(text, 1)
     if re.fullmatch(r"(?i)nil|none", text):
         draft.entry["move"] = 0
     elif not found:
         draft.unread.append(f"move {text}: no rate is read, so it moves at 12")
     else:
-        draft.entry["move"] = f"{found[1]} ft" if found[2] else int(found[1].replace(",", ""))
+        number = int(found[1].replace(",", ""))
+        draft.entry["move"] = f"{number} ft" if found[2] else number
         if not re.fullmatch(r"\d+[ -]?(?:ft\.?|feet|'|\")?", text):
             draft.notes.append(f"Move {text}")
 
@@ -214,5 +216,5 @@ def thac0(draft: Draft, text: str) -> None:
 def experience(draft: Draft, text: str) -> None:
     if found := re.fullmatch(r"(\d{1,3}(?:,\d{3})?|\d{1,6})(?: each| ea)?", text):
         draft.entry["xp"] = int(found[1].replace(",", ""))
-    else:
+    elif text:
         draft.notes.append(f"XP {text}")

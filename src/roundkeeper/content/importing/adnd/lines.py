@@ -10,7 +10,7 @@ from roundkeeper.content.importing.adnd.blocks import (
     field_of,
 )
 from roundkeeper.content.importing.drafts import ROLL_THE_COUNT
-from roundkeeper.content.importing.text import is_unfinished, outside_brackets, singular
+from roundkeeper.content.importing.text import is_unfinished, one_of, outside_brackets
 
 CLASSES = {
     "fighter": "f|ftr|fighter",
@@ -52,7 +52,7 @@ _LABEL = re.compile(
 )
 _FIGURE = re.compile(r"[:.=]?\s{0,9}[-(]?\d")
 _FIGURES = ("ac", "aac", "hd", "hp", "thac0", "move", "attacks", "damage", "xp", "morale")
-_PROSE = ("special attacks", "special defenses", "special weaknesses")
+_PROSE = ("special attacks", "special defenses", "special weaknesses", "spells", "equipment")
 _SEPARATOR = (";", ",", ":", "(", "[", ".", "|", "\u2022")
 _STOP = re.compile(
     r"\n[ \t]*\n|(?<!\bvs)(?<!\bft)(?<!\blbs)(?<!\brd)(?<!\bmax)\.(?=\s+(?-i:[A-Z\d\"]))|[()\[\]]",
@@ -66,7 +66,13 @@ _HOW_MANY = re.compile(
     r"|an?|the|their|its|his|her)(?: ?x)?(?= [^\W\d])",
     re.IGNORECASE,
 )
-_CLASS_AFTER = re.compile(rf"(?<=\w)(?:, | \()((?i:{_A_CLASS}) ?\d\d?)\)?: ?$")
+_A_LEVEL = rf"(?i:{_A_CLASS}) ?\d\d?"
+# `Orrin, C5:`, `Orrin (C5):` or `Guards, male human F1 (8):`.
+_CLASS_AFTER = re.compile(
+    rf"(?<=\w)(?:, | \()(?:[a-z-]{{1,12}} ){{0,3}}({_A_LEVEL}(?:/{_A_LEVEL}){{0,2}})\)?"
+    r"(?=(?: \(\d{1,3}\))?: ?$)"
+)
+_SENTENCE_END = re.compile(r"(?<!\b(?:St|Mr|Dr|Lt))(?<!\b(?:Mrs|Sgt|Cpl))(?<!\bCapt)[.!?:;] ")
 _ROLL = r"\d{0,2}d\d{1,3}(?: ?\+ ?\d\d?)?|\d\d?(?:-| to )\d{1,3}"
 _ROLLED_COUNT = re.compile(
     rf"(?:(?<!\S)({_ROLL}) ((?:[^\W\d][\w',-]* ?){{1,4}}+)| ?\(({_ROLL})\))[\s:(,-]*$"
@@ -108,6 +114,7 @@ class _Scanner:
         # `AC 5` needs no punctuation before it; `d 5` or `size 5` might be prose.
         stands_out = has_figure and (len(label[0]) in (2, 3, 5) or label[0][0].isupper())
         on_new_line = not before.strip() or before.rstrip(" \t").endswith("\n")
+        stands_out |= self.block is not None and self.key in _ABILITIES and key in _ABILITIES
         if not (separated or stands_out or (on_new_line and label[0][0].isupper())):
             return
         if self.block and self._has_ended(at):
@@ -215,14 +222,14 @@ class _Scanner:
             head = self.block.name
             if trade := _CLASS_AFTER.search(head):
                 self.block.fields.setdefault("class", trade[1])
-                head = head[: trade.start()]
+                head = head[: trade.start()] + head[trade.end() :]
             if strange := _STRANGE_FIELDS.search(head):
                 self.block.unread.append(strange[1])
                 head = head[: strange.start()]
             if rolled := _ROLLED_COUNT.search(head):
                 roll, name = rolled[1] or rolled[3], rolled[2] or head[: rolled.start()]
                 self.block.unread.append(f"there are {roll} of them{ROLL_THE_COUNT}")
-                self.block.name = _one_of(_head(name)[0])
+                self.block.name = one_of(_head(name)[0])
             else:
                 self.block.name, self.block.count = _head(head)
             self.found.append(self.block)
@@ -256,7 +263,7 @@ def _head(text: str) -> tuple[str, int | None]:
     if head.endswith(".") and len(head.split()) > 4:
         return "", None
     bare = outside_brackets(head)
-    breaks = [found.end() for found in re.finditer(r"(?<!\bSt)(?<!\bMr)[.!?:;] ", bare)]
+    breaks = [found.end() for found in _SENTENCE_END.finditer(bare)]
     head = head[max(breaks, default=0) :].lstrip(" ).,;*#-\u2022")
 
     count = None
@@ -274,11 +281,4 @@ def _head(text: str) -> tuple[str, int | None]:
         count = count or (int(word) if word.isdecimal() else NUMBERS.get(word))
     if len(outside_brackets(head).replace("~", "").split()) > 6:
         return "", count
-    return _one_of(head) if count and count > 1 else head, count
-
-
-def _one_of(name: str) -> str:
-    """`Orcs` as Orc, `Rats, giant` as Rat, giant, and `Men-at-arms` as Man-at-arms."""
-    name = name.lower() if name.isupper() else name
-    noun, *rest = re.split(r"(?=,| \(| of |-at-| with )", name, maxsplit=1)
-    return (singular(noun) if noun != "Men" else "Man") + "".join(rest)
+    return one_of(head) if count and count > 1 else head, count

@@ -4,7 +4,7 @@ import re
 
 from roundkeeper.content.importing.dnd4e import figures, powers
 from roundkeeper.content.importing.drafts import Draft, Keys
-from roundkeeper.content.importing.text import is_unfinished, split_outside
+from roundkeeper.content.importing.text import is_unfinished, one_of, split_outside
 
 LONGEST_BLOCK = 400
 """In lines."""
@@ -30,6 +30,7 @@ RANKS = {"minion": "minion", "mook": "minion", "elite": "elite", "solo": "solo",
 _LEVEL = re.compile(
     rf"\blevel (\d\d?)((?: {{1,3}}(?:{'|'.join([*ROLES, *RANKS])})\b){{1,3}})", re.I
 )
+_IN_AN_ADVENTURE = re.compile(r"(?:(?P<count>[1-9]\d?) )?(?P<name>.+?)(?: \([A-Z]\d?\))?")
 _ORCUS = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, ORCUS_WORDS))})\b", re.I)
 _ORCUS_CUE = re.compile("|".join(map(re.escape, ORCUS_WORDS)))
 """Several times quicker to look for."""
@@ -116,9 +117,19 @@ def _top(lines: list[str], number: int, found: re.Match[str]) -> int:
     return above[0] if above else number
 
 
+def _named(heading: str) -> Draft:
+    """An adventure heads a block with the number met and their letter on its map."""
+    found = _IN_AN_ADVENTURE.fullmatch(heading.strip(" \t#")[:200])
+    count = int(found["count"] or 1) if found else 1
+    name = found["name"] if found else heading
+    draft = Draft.named(one_of(name) if count > 1 else name)
+    draft.entry |= {"count": count} if count > 1 else {}
+    return draft
+
+
 class _Reader:
     def __init__(self, name: str, level: re.Match[str]) -> None:
-        self.draft = Draft.named("" if name.rstrip().endswith(".") else name)
+        self.draft = _named("" if name.rstrip().endswith(".") else name)
         words = level[2].lower().split()
         self.draft.entry["level"] = int(level[1])
         for key, known in (("role", ROLES), ("rank", RANKS)):

@@ -62,8 +62,8 @@ class Export(Struct):
     image: str | None = None
 
 
-def read_uvtt(data: bytes, crop: str) -> Plan:
-    export = decoded(data, Export, "Universal VTT map")
+def read_uvtt(text: str, crop: str) -> Plan:
+    export = decoded(text, Export, "Universal VTT map")
     size, origin = export.resolution.map_size, export.resolution.map_origin or Point()
     part = window(math.ceil(size.x - 0.01), math.ceil(size.y - 0.01), crop)
     plan = Plan(part.filled(FLOOR))

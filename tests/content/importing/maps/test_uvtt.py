@@ -4,24 +4,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roundkeeper import Fight
+from roundkeeper import Fight, InputError
 from roundkeeper.content.encounter import load_encounter, parse_encounter
 from roundkeeper.content.importing.formats import read_import
 from roundkeeper.content.importing.pictures import keep_picture, picture_file
-from roundkeeper.engine.referee import unpacked
-from roundkeeper.errors import InputError
 from roundkeeper.grid.board import Grid
 from roundkeeper.grid.sight import clear_line
-from tests.importing.helpers import HERO, PNG, uvtt
+from tests.content.importing.helpers import (
+    HERO,
+    PNG,
+    SIDES,
+    map_in,
+    uvtt,
+)
 from tests.support import of
 
 DIVIDED = [[(3, 0), (3, 4)]]
 WITH_A_GAP = [[(3, 0), (3, 1)], [(3, 2), (3, 4)]]
-SIDES = "sides: {a: [{monster: goblin}]}\n"
-
-
-def map_in(encounter):
-    return unpacked(encounter.rules, encounter.start).state.map
 
 
 def duel(tmp_path, ruleset, export):
@@ -99,35 +98,3 @@ def test_only_real_pictures_are_kept_or_found():
     assert (found.map.picture, found.image) == (None, b"")
     assert "picture" in found.unread[0]
     assert picture_file("../saves/a.png") is None
-
-
-def test_a_watabou_dungeon():
-    rooms = [(-5, -2, 5, 5), (0, 0, 1, 1), (1, 0, 2, 1), (3, 0, 1, 1)]
-    rects = [dict(zip("xywh", room, strict=True)) for room in rooms]
-    rects[0]["rotunda"] = True
-    dungeon = {"title": "Well", "rects": rects, "water": [{"x": -3, "y": 0}]} | {
-        "doors": [{"x": 0, "y": 0, "type": 1}, {"x": 3, "y": 0, "type": 6}],
-        "notes": [{"text": "A bucket", "pos": {"x": 1.5, "y": 0.5}}],
-    }
-    found = read_import(json.dumps(dungeon), "2e")
-    assert found.map.rows == (
-        "###########",
-        "##...######",
-        "#.....#####",
-        "#..~..+..s#",
-        "#.....#####",
-        "##...######",
-        "###########",
-    )
-    assert found.unread == ["the note at H4: A bucket"]
-    assert dict(map_in(parse_encounter(found.as_yaml() + SIDES)).legend)["s"] == ("secret door",)
-
-
-def test_both_of_donjons_forms_give_the_same_map():
-    grid = "\t\t\t\t\r\n\tF\tDL\tF\t\r\n\tDST\t\tDPB\t\r\n\tSU\t\tF\t\r\n"
-    bits = {"room": 2, "corridor": 4, "perimeter": 16, "door": 32, "secret": 64, "portcullis": 128}
-    cells = [[16] * 5, [16, 2, 36, 4, 0], [0, 68, 0, 132, 0], [0, 4, 0, 4, 0]]
-    for text in (grid, json.dumps({"cell_bit": bits, "cells": cells})):
-        assert read_import(text).map.rows == ("#####", "#.+.#", "#s#x#", "#.#.#")
-    with pytest.raises(InputError, match="cut off"):
-        read_import(grid[:-6])

@@ -1,8 +1,4 @@
-import pytest
-
-from roundkeeper.content.importing.formats import read_import
-from roundkeeper.errors import InputError
-from tests.importing.helpers import only
+"""Something of our own in each format that is read."""
 
 EARLY = """Reed Lurker Level 3 Elite Skirmisher (Leader)
 Large fey beast XP 1,300
@@ -76,12 +72,6 @@ ORCUS = """> #### Reed Lurker
 > **Dart Off** (reaction, encounter)
 > When first staggered: The lurker shifts 2 squares.
 """
-FIGURES = {"name": "Reed Lurker", "level": 3, "role": "skirmisher", "rank": "elite", "hp": 92} | {
-    **{"size": "large", "xp": 1300, "initiative": 6, "speed": 7, "fly": 4, "hover": True},
-    **{"saves": 2, "action-points": 1, "immune": ["poison"], "senses": ["darkvision"]},
-    **{"resist": {"fire": 5}, "vulnerable": {"cold": 5}, "dex": 17},
-    "defenses": {"ac": 17, "fortitude": 15, "reflex": 16, "will": 13},
-}
 MONSTER = """<?xml version="1.0"?><Monster xmlns:xsi="urn:x"><Name>Slag Hound</Name><Level>2</Level>
 <HitPoints FinalValue="40"/><LandSpeed><Speed FinalValue="7"/></LandSpeed>
 <Role><ReferencedObject><Name>Brute</Name></ReferencedObject></Role>
@@ -116,87 +106,42 @@ Level 21: 3[W] + Strength modifier damage. </specific>
 <Weapon name="Unarmed"><AttackBonus> 5 </AttackBonus><Damage> 2d4+4 </Damage></Weapon></Power>
 <Power name="Thorn Call"><specific name="Power Usage"> Daily </specific></Power>
 </PowerStats></CharacterSheet></D20Character>"""
-
-
-@pytest.mark.parametrize("text", [EARLY, LATE, ORCUS, LATE.replace("\n", "\r\n")])
-def test_every_layout_gives_the_same_monster(text):
-    found = read_import(text)
-    (lurker,) = found.creatures
-    assert {key: lurker[key] for key in FIGURES} == FIGURES
-    midges, jab, spray, dart = lurker["powers"]
-    assert (midges["name"], midges["range"]) == ("Midges", "aura 1")
-    assert (jab["basic"], jab["attack"], jab["hit"]) == (True, "+8 vs AC", "1d8 + 4 damage.")
-    assert [spray[key] for key in ("action", "range", "attack", "hit", "miss")] == [
-        "minor",
-        "close blast 3",
-        "+6 vs Reflex",
-        "1d6 + 3 acid damage, and the target is slowed (save ends).",
-        "Half damage.",
-    ]
-    assert (dart["action"], dart["effect"]) == ("reaction", "The lurker shifts 2 squares.")
-    assert found.unread + found.left_to_gm == []
-
-
-def test_a_cut_off_block_is_named_and_the_rest_are_kept():
-    found = read_import(EARLY + "\n" + LATE[: LATE.index("Reflex")].replace("Reed", "Sedge"))
-    assert [each["name"] for each in found.creatures] == ["Reed Lurker"]
-    assert found.unread == ["Sedge Lurker lacks its hit points or a defense: it may be cut off"]
-
-
-def test_a_recharge_that_was_lost_in_the_paste_is_not_guessed():
-    found = read_import(EARLY.replace("\u2684 \u2685", "? ?"))
-    assert found.creatures[0]["powers"][2]["usage"] == "encounter"
-    assert "recharge ? ?" in found.as_json()["unread"][0]
-
-
-def test_the_damage_of_a_second_attack_is_not_dealt_by_the_first():
-    text = EARLY.replace("1d8 + 4 damage.", "1d8 + 4 damage. Or else: +2 vs. Will; 9d6 damage.")
-    jab = only(text, "4e")["powers"][1]
-    assert jab["hit"] == "1d8 + 4 damage."
-    assert "9d6" in jab["special"]
-
-
-def test_an_adventure_tools_monster():
-    hound = only(MONSTER, None)
-    figures = [hound[key] for key in ("name", "level", "role", "hp", "speed", "resist")]
-    assert figures == ["Slag Hound", 2, "brute", 40, 7, {"fire": 5}]
-    assert hound["defenses"] == {"ac": 14, "fortitude": 15, "reflex": 13, "will": 12}
-    assert hound["powers"] == [
-        {
-            "name": "Bite",
-            "usage": "recharge 4",
-            "attack": "+7 vs AC",
-            "hit": "1d10 + 4 fire damage.",
-        },
-        {"name": "Slink", "action": "move", "effect": "The hound shifts 2 squares."},
-    ]
-
-
-def test_a_character_builder_file_gives_its_totals():
-    found = read_import(CHARACTER)
-    (ilsa,) = found.creatures
-    figures = [ilsa[key] for key in ("name", "class", "level", "hp", "surges", "speed", "str")]
-    assert figures == ["Ilsa", "warden", 2, 35, 11, 5, 18]
-    assert ilsa["defenses"] == {"ac": 18, "fortitude": 15, "reflex": 12, "will": 13}
-    strike = ilsa["powers"][0]
-    assert strike["attack"] == "+7 vs AC"
-    assert strike["hit"] == "4d6+4 cold damage, and you knock the target prone."
-    assert found.left_to_gm == ["Ilsa: Thorn Call: The file has no range or text for this power"]
-
-
-def test_xml_entities_are_never_expanded():
-    bomb = '<!DOCTYPE Monster [<!ENTITY a "Slag">]><Monster><Name>&a;</Name></Monster>'
-    with pytest.raises(InputError, match="entities"):
-        read_import(bomb)
-
-
-@pytest.mark.parametrize("text", [MONSTER, CHARACTER])
-def test_cut_off_xml_is_named(text):
-    with pytest.raises(InputError, match="cut off"):
-        read_import(text[:300])
-
-
-@pytest.mark.parametrize("text", [EARLY, MONSTER])
-def test_a_4e_monster_is_refused_for_another_game(text):
-    with pytest.raises(InputError, match="for 4e"):
-        read_import(text, "2e")
+LINE = (
+    'Bog Newts (3): AC 6; MV 9"; HD 2+1; hp 9, 8, 7; THAC0 19; #AT 2; D 1-4/2-7; SZ S; ML 11; '
+    "XP 1,200"
+)
+COLUMN = """FEN STALKER
+FREQUENCY: Rare
+NO. APPEARING: 1-3
+ARMOR CLASS: \u20132
+MOVE: 12\u201d/18\u201d//6\u201d
+HIT DICE: 4 + 1
+% IN LAIR: 10%
+NO. OF ATTACKS: 3
+DAMAGE/ATTACK: 1-3/1-3/
+2-8
+SPECIAL ATTACKS: Nil
+SPECIAL DEFENSES: +2 or better
+weapon to hit
+SIZE: L (9' tall)
+"""
+TABBED = (
+    "Crab\n\tShore\tKing Crab\nArmour Class:\t5\t2\nHit Dice:\t1d4 hp\t6\n"
+    "Attacks:\t1\t3\nDamage:\t1d2\t1d6/1d6/\n\t\t2d4\nSize:\tSmall\tLarge\n"
+)
+OSRIC_3 = (
+    "MOSS APE\nSIZE Large\nMOVE 90ft; 60ft climbing\nARMOUR CLASS 6 [14]\nHIT DICE 5\n"
+    "MELEE ATTACKS 2 fists (1d6 blunt) and 1 bite (1d8 \npiercing + poison)\nMORALE 70\n"
+)
+NPC = "Marn: AC 4; C3/F2; hp 3 (normally 19); #AT 1; D 2-7; S 16, I 9, D 13, C 15; AL N"
+PARTY = 'Name,Class,Lvl,HP,Armour Class,Weapons\nEdda,Fighter,3,22,4,"long sword +1, dagger"\n'
+WATABOU = """{"title": "Well", "water": [{"x": -3, "y": 0}],
+"rects": [{"x": -5, "y": -2, "w": 5, "h": 5, "rotunda": true}, {"x": 0, "y": 0, "w": 1, "h": 1},
+          {"x": 1, "y": 0, "w": 2, "h": 1}, {"x": 3, "y": 0, "w": 1, "h": 1}],
+"doors": [{"x": 0, "y": 0, "type": 1}, {"x": 3, "y": 0, "type": 6}],
+"notes": [{"text": "A bucket", "pos": {"x": 1.5, "y": 0.5}}]}"""
+DONJON_GRID = "\t\t\t\t\r\n\tF\tDL\tF\t\r\n\tDST\t\tDPB\t\r\n\tSU\t\tF\t\r\n"
+DONJON = """{"cells":
+[[16, 16, 16, 16, 16], [16, 2, 36, 4, 0], [0, 68, 0, 132, 0], [0, 4, 0, 4, 0]],
+"cell_bit":
+{"room": 2, "corridor": 4, "perimeter": 16, "door": 32, "secret": 64, "portcullis": 128}}"""

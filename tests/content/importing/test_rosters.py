@@ -1,9 +1,9 @@
 import pytest
 
+from roundkeeper import InputError
 from roundkeeper.content.importing.formats import read_import
-from roundkeeper.errors import InputError
+from tests.content.importing.samples import PARTY
 
-PARTY = 'Name,Class,Lvl,HP,Armour Class,Weapons\nEdda,Fighter,3,22,4,"long sword +1, dagger"\n'
 EDDA = {"name": "Edda", "class": "Fighter", "level": 3, "hp": 22, "ac": 4} | {
     "weapons": ["long sword +1", "dagger"]
 }
@@ -15,6 +15,8 @@ EDDA = {"name": "Edda", "class": "Fighter", "level": 3, "hp": 22, "ac": 4} | {
         PARTY,
         "\ufeffTuesday's party,,\r\n,,\r\n" + PARTY.replace("\n", "\r\n") + ",,,,,\r\n",
         "NAME;CLASS;LEVEL;MAX HP;AC;WEAPON\nEdda; Fighter ;3;22.0;4;long sword +1, dagger",
+        "Name;Class/Level;HP (max);A.C.;Weapons\nEdda;Fighter 3;22,0;4;long sword +1, dagger",
+        PARTY.replace(",3,", ",3rd,"),
         "Name\tEdda\nClass\tFighter\nLevel\t3\nHP\t22\nAC\t4\nWeapons\tlong sword +1, dagger",
     ],
 )
@@ -63,3 +65,19 @@ def test_a_blank_figure_is_listed():
 def test_a_table_without_names_says_so(table, cause):
     with pytest.raises(InputError, match=cause):
         read_import(table)
+
+
+def test_classes_may_be_shortened_and_joined():
+    (pip,) = read_import("Name,Class,HP\nPip,F2/MU3,9").creatures
+    assert (pip["class"], pip["level"]) == ("fighter/magic-user", "2/3")
+
+
+def test_the_damage_of_a_characters_weapon_is_not_a_second_attack():
+    found = read_import("Name,Class,Weapon,Damage\nEdda,fighter,spear,1d6+1")
+    assert ("attacks" in found.creatures[0], found.unread) == (False, ["Edda: damage: 1d6+1"])
+
+
+def test_a_4e_attack_and_damage_make_a_basic_attack():
+    (bo,) = read_import("Name,Class,HP,Fort,Attack,Damage\nBo,bard,26,12,8,1d8+4").creatures
+    (power,) = bo["powers"]
+    assert (power["basic"], power["attack"], power["hit"]) == (True, "+8 vs AC", "1d8+4 damage")

@@ -15,6 +15,9 @@ sides:
   orcs:
     - {name: Orc, count: 2, hd: 1-1, ac: 6, weapons: [spear], at: [H1, H2]}
 """
+LAUGHS = "a0: &a0 [x, x]\n" + "".join(
+    f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12)
+)
 
 
 def opened(tmp_path, text):
@@ -27,6 +30,7 @@ def opened(tmp_path, text):
     "saved",
     [
         "\ufeff" + CLEAN,
+        pytest.param(CLEAN.encode("utf-16"), id="as PowerShell writes it"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "  \n\n"),
         "Friday night\n\n" + CLEAN,
@@ -74,11 +78,6 @@ def test_a_mistake_is_named_with_its_file_line_and_cause(tmp_path, old, new, lin
     assert cause in str(caught.value)
 
 
-LAUGHS = "a0: &a0 [x, x]\n" + "".join(
-    f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12)
-)
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -92,7 +91,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(
             id="creatures",
         ),
         pytest.param("ruleset: 2e\nformat: 2\nsides: {}", "newer", id="format"),
-        pytest.param(CLEAN.encode("utf-16"), "UTF-8", id="encoding"),
+        pytest.param(CLEAN.encode("cp1252"), "line 2: this is not UTF-8", id="encoding"),
         pytest.param("", "empty", id="empty"),
     ],
 )

@@ -1,12 +1,12 @@
 import pytest
 
+from roundkeeper import InputError
 from roundkeeper.content.bestiary import keep, monster_named, search
 from roundkeeper.content.home import home
 from roundkeeper.content.importing.formats import read_import
 from roundkeeper.content.importing.vetting import Vetter
-from roundkeeper.errors import InputError
 from roundkeeper.rules import ruleset as game
-from tests.importing.helpers import HERO
+from tests.content.importing.helpers import HERO
 from tests.support import of, play, scene
 
 EDITIONS = ("1e", "2e")
