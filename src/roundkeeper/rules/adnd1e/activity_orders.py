@@ -21,7 +21,7 @@ _LISTED = {
     "kneel": (SIMPLE, 0, "kneeling"),
     "fetch": (SIMPLE, 1, ""),
     "pull": (SIMPLE, 1, "other"),
-    "pick-up": (DELAYING, 1, ""),
+    "pick-up": (DELAYING, 1, "pick-up"),
     "ready": (DELAYING, 1, "ready-shield"),
     "mount": (DELAYING, 1, "other"),
     "dismount": (DELAYING, 1, "other"),
@@ -33,7 +33,7 @@ _LISTED = {
 @VERBS.add("sheathe [WORDS]", "Put a weapon away. Simple, and takes no time.", "sheath")
 @VERBS.add("speak [WORDS]", "Simple, and takes no time.", "shout", "say")
 @VERBS.add("fall-prone", "Simple, and takes no time.", "drop prone", "lie down")
-@VERBS.add("kneel", "Kneel or sit. Simple, and takes no time.", "sit")
+@VERBS.add("kneel", "Kneel or sit. Simple, and takes no time.", "sit", "sit down")
 @VERBS.add("fetch WORDS", "Fetch a readied flask or the like. Simple.", "retrieve")
 @VERBS.add("pull WORDS", "Pull a lever or the like. Simple.")
 @VERBS.add("pick-up WORDS", "Delaying, but free while standing up from prone.")
@@ -43,12 +43,18 @@ _LISTED = {
 @VERBS.add("search [WORDS]", "Search a pack. Complex.")
 @VERBS.add("light [WORDS]", "Light a torch. Complex.")
 def _listed(draft: Draft, clause: Clause) -> None:
-    verb, so_far = clause.verb.name, draft.plan.activities
-    activity = Activity(f"{verb.replace('-', ' ')} {clause.rest}".strip(), *_LISTED[verb])
-    is_rising = so_far and so_far[-1].deed == "stand" and so_far[-1].kind != SIMPLE
-    if verb == "pick-up" and is_rising and "prone" in draft.creature.conditions:
-        activity.kind, activity.segments = SIMPLE, 0
-    draft.add(activity)
+    verb = clause.verb.name
+    draft.add(Activity(f"{verb.replace('-', ' ')} {clause.rest}".strip(), *_LISTED[verb]))
+    _pick_up_while_rising(draft)
+
+
+def _pick_up_while_rising(draft: Draft) -> None:
+    """Getting up from prone takes in one object, whichever of the two is said first."""
+    so_far = draft.plan.activities
+    is_rising = any(each.deed == "stand" and each.kind != SIMPLE for each in so_far)
+    picking = next((each for each in so_far if each.deed == "pick-up"), None)
+    if is_rising and picking and "prone" in draft.creature.conditions:
+        picking.kind, picking.segments = SIMPLE, 0
 
 
 @VERBS.add(
@@ -74,13 +80,19 @@ def _drop(draft: Draft, clause: Clause) -> None:
 
 
 @VERBS.add(
-    "stand", "Rise. It is delaying, or from prone in melee complex.", "stand up", "get up", "rise"
+    "stand [from WORDS] [and WORDS]",
+    "Rise. It is delaying, or from prone in melee complex. `stand and pick up sword` is no slower.",
+    *("stand up", "get up", "rise"),
 )
 def _stand(draft: Draft, clause: Clause) -> None:
     if is_on_its_feet(draft.creature):
         raise Refused(f"{draft.creature.name} is standing already", STAND)
     in_melee = bool(reach.melee_foes(draft.state, draft.creature))
     draft.add(standing_up(draft.creature, in_melee=in_melee))
+    if "and" in clause.parts:
+        verb, rest = VERBS.begin(clause.parts["and"])
+        verb.run(draft, draft.subjects.splitter.clause(verb, rest))
+    _pick_up_while_rising(draft)
 
 
 @VERBS.add("open [SQUARE]", "Open an adjacent door. Simple.", "open door", "open the door")

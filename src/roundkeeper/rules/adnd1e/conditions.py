@@ -34,8 +34,8 @@ FEIGNED = ruling(
 FEIGN = Reaction("feign", "Play dead on taking damage, if the GM allows.", "never")
 
 CONDITIONS = (
-    *("prone", "kneeling", "stunned", "off-balance", "immobile", "surprised", "invisible"),
-    *("motionless", "asleep", "held", "helpless", "unconscious", "dying", "dead"),
+    *("prone", "kneeling", "sitting", "stunned", "off-balance", "immobile", "surprised"),
+    *("invisible", "motionless", "asleep", "held", "helpless", "unconscious", "dying", "dead"),
     *("hasted", "blessed", "warded", "turned", *SHAKEN),
 )
 

@@ -19,6 +19,7 @@ from roundkeeper.rules.adnd1e import activities, legality, moves, timeline
 from roundkeeper.rules.adnd1e.conditions import FEIGNING, feign, lose_spell
 from roundkeeper.rules.adnd1e.draft import Draft
 from roundkeeper.rules.adnd1e.health import saving_throw
+from roundkeeper.rules.adnd1e.initiative import low_segment
 from roundkeeper.rules.adnd1e.morale import CHECK, roll_morale
 from roundkeeper.rules.adnd1e.orders import VERBS
 from roundkeeper.rules.adnd1e.round import DECLARE, NextAct, set_going
@@ -26,10 +27,10 @@ from roundkeeper.rules.adnd1e.rulings import GM_QUESTIONS
 from roundkeeper.rules.adnd1e.showing import plan_in_words, timing_in_words
 from roundkeeper.rules.adnd1e.state import (
     COMPLEX,
+    DELAYING,
     NEVER,
-    OTHER,
     SIMPLE,
-    Act,
+    Battle,
     Combatant,
     Plan,
     Table1e,
@@ -106,13 +107,19 @@ def _in_words(table: Table1e, creature: Combatant, plan: Plan, notes: Sequence[s
 
 
 def _adds_a_move(table: Table1e, creature: Combatant, plan: Plan) -> bool:
-    """Once the dice are thrown, only an undeclared or a minor move can still be ordered."""
+    """Once the dice are thrown, only a move or a waiting creature's activity can be ordered."""
     state, name, had = table.state, creature.name, creature.plan
     if not any(isinstance(step, NextAct) for step in table.agenda):
         raise Refused("The segments of this round are over: give the order next round", DECLARE)
+    if _is_an_undeclared_activity(state, creature, plan):
+        if not plan.action:
+            # A simple activity leaves it the move that it was waiting for.
+            plan.action, plan.minor = had.action, had.minor
+        return False
     may_move = plan.action == "move" and plan.way and state.initiative
     if not may_move or creature.this_round.moved or creature.this_round.moving:
-        table.refuse(DECLARE, f"Orders are closed: {name} can only add a move to a square now")
+        left = "a move to a square, or if it waited a simple or delaying activity"
+        table.refuse(DECLARE, f"Orders are closed: all that {name} can add now is {left}")
         return False
     whole = structs.replace(
         had, action=had.action or ("" if had.activities else "wait"), minor=plan.way[-1]
@@ -121,19 +128,30 @@ def _adds_a_move(table: Table1e, creature: Combatant, plan: Plan) -> bool:
     legality.check_minor(table, creature, whole, in_melee=bool(creature.this_round.began_with))
     had.action, had.minor = whole.action, whole.minor
     had.waived = [*had.waived, *table.waived[waived:]]
-    own = [at for at, act in enumerate(state.timeline) if act.who == name]
-    if not any(state.timeline[at].kind in ("wait", "minor") for at in own):
-        # It follows the last thing that it has to do, or else comes next.
-        segment = state.timeline[own[0]].segment if own else state.moment or 1
-        move = Act(name, "wait" if had.action == "wait" else "minor", segment, 0, OTHER)
-        state.timeline.insert(own[0] if own else len(state.timeline), move)
+    if not any(act.who == name and act.kind in ("wait", "minor") for act in state.timeline):
+        timeline.add_move(state, creature, "wait" if had.action == "wait" else "minor")
     rule = moves.UNDECLARED if had.action == "wait" else moves.MINOR
     text = f"{name} will move to {square_name(plan.way[-1])}"
     table.tell(rule, text, creature, kind="declared", secret=True)
     return True
 
 
-@AT_ONCE.add("feign", "Play dead at once, if the GM allows.", "play dead", "feign death")
+def _is_an_undeclared_activity(state: Battle, creature: Combatant, plan: Plan) -> bool:
+    """Only complex activities must be declared: one who waited may begin any other in time."""
+    had, so_far = creature.plan, creature.this_round
+    has_waited = had.action in ("", "wait") and not (had.activities or so_far.moved or so_far.blows)
+    kind = activities.class_of_action(plan)
+    if not plan.action and plan.activities:
+        kind = activities.class_of_activities(plan)
+    is_in_time = kind == SIMPLE or (kind == DELAYING and (state.moment or 0) <= low_segment(state))
+    return bool(state.initiative) and has_waited and is_in_time and not plan.also
+
+
+@AT_ONCE.add(
+    "feign",
+    "Play dead at once, if the GM allows.",
+    *("play dead", "feign death", "pretend to fall unconscious"),
+)
 def _feign(table: Table1e, clause: Clause, creature: Combatant) -> None:
     if not creature.can_act:
         raise Refused(f"{creature.name} is in no state to pretend", FEIGNING)

@@ -13,7 +13,16 @@ from roundkeeper.rules.adnd1e import activities, reach
 from roundkeeper.rules.adnd1e.conditions import gain, lose
 from roundkeeper.rules.adnd1e.ground import ground_for
 from roundkeeper.rules.adnd1e.health import DOWN
-from roundkeeper.rules.adnd1e.state import SIMPLE, Act, Activity, Battle, Combatant, Plan, Table1e
+from roundkeeper.rules.adnd1e.state import (
+    POSTURES,
+    SIMPLE,
+    Act,
+    Activity,
+    Battle,
+    Combatant,
+    Plan,
+    Table1e,
+)
 
 REPOSITION = ruling(
     "1e.melee.reposition",
@@ -38,7 +47,7 @@ def is_rooted(creature: Combatant) -> bool:
 
 
 def is_on_its_feet(creature: Combatant) -> bool:
-    return "prone" not in creature.conditions and "kneeling" not in creature.conditions
+    return POSTURES.isdisjoint(creature.conditions)
 
 
 def prepare(table: Table1e, creature: Combatant, plan: Plan) -> None:
@@ -124,9 +133,8 @@ def _shield(table: Table1e, creature: Combatant, activity: Activity) -> bool:
 
 
 def _stand(table: Table1e, creature: Combatant, activity: Activity) -> bool:
-    for posture in ("prone", "kneeling"):
-        if posture in creature.conditions:
-            lose(table, creature, posture, activities.STAND, "stands up")
+    for posture in sorted(POSTURES.intersection(creature.conditions)):
+        lose(table, creature, posture, activities.STAND, "stands up")
     return True
 
 

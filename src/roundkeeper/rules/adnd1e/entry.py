@@ -11,13 +11,13 @@ from roundkeeper.rules.adnd.scores import parse_move
 from roundkeeper.rules.adnd.weapons import equip, weapons_carried_over
 from roundkeeper.rules.adnd1e import tables
 from roundkeeper.rules.adnd1e.gear import ITEMS, SPELLS, WEAPONS, Weapon
-from roundkeeper.rules.adnd1e.state import ROUTED, Battle, Combatant
+from roundkeeper.rules.adnd1e.state import POSTURES, ROUTED, Battle, Combatant
 
 RATINGS = {"predator": 35, "militia": 50, "regulars": 60, "elite": 70, "mindless": 90}
 NEVER_CHECKS = -1
 MODES = ("climb", "swim", "fly", "burrow")
 
-_PASSING = (*ROUTED, "prone", "kneeling", "off-balance", "surprised", "surrendered")
+_PASSING = (*ROUTED, *POSTURES, "off-balance", "surprised", "surrendered")
 
 
 def _morale(text: str) -> int:

@@ -1,10 +1,13 @@
 """When tactics turn undead, cast, use an item or tend the wounded."""
 
-from roundkeeper.rules.adnd.casting import turning_level
+from roundkeeper.rules.adnd.casting import range_of, turning_level
 from roundkeeper.rules.adnd.effects import Item, Spell
 from roundkeeper.rules.adnd1e import areas, reach, turning
 from roundkeeper.rules.adnd1e.gear import item_named, spell_named
 from roundkeeper.rules.adnd1e.state import COMPLEX, Activity, Battle, Combatant, Plan
+
+Magic = list[tuple[str, Spell]]
+"""Spells, items and breath, each with the action that uses it."""
 
 WORTH_A_WALK = 12
 SAFE_MARGIN = 10
@@ -12,9 +15,8 @@ TIME_TO_BLESS = 18
 """A blessing takes the round, so it is for when the nearest foe is at least this far off."""
 
 
-def known_magic(state: Battle, creature: Combatant) -> list[tuple[str, Spell]]:
-    """Each with the action that uses it."""
-    magic: list[tuple[str, Spell]] = []
+def known_magic(state: Battle, creature: Combatant) -> Magic:
+    magic: Magic = []
     if breath := creature.breath_left():
         magic.append(("breathe", breath))
     if creature.spells:
@@ -39,7 +41,7 @@ def turn_undead(state: Battle, cleric: Combatant) -> Plan | None:
     )
 
 
-def tend(state: Battle, medic: Combatant, magic: list[tuple[str, Spell]]) -> Plan | None:
+def tend(state: Battle, medic: Combatant, magic: Magic) -> Plan | None:
     """For one who is out of melee: the dying first, then its own and its neighbours' wounds."""
     cures = [(action, spell) for action, spell in magic if spell.heal]
     friends = [c for c in state.on_map() if c.side == medic.side and c.hp * 2 <= c.max_hp]
@@ -66,7 +68,7 @@ def tend(state: Battle, medic: Combatant, magic: list[tuple[str, Spell]]) -> Pla
 def attack_by_magic(
     state: Battle,
     caster: Combatant,
-    magic: list[tuple[str, Spell]],
+    magic: Magic,
     foes: list[Combatant],
     *,
     in_melee: bool,
@@ -104,6 +106,20 @@ def attack_by_magic(
             if names := [f.name for f in open_to_it if areas.reaches(state, caster, spell, f)]:
                 return Plan(action, names[: 3 if spell.targets else 1], using=using)
     return None
+
+
+def longest_range(state: Battle, caster: Combatant, magic: Magic, foe: Combatant) -> int:
+    """In squares, of what it could harm this foe with from outside melee; else 0."""
+    ranges = [
+        range_of(caster, spell)
+        for action, spell in magic
+        if action in ("cast", "use")
+        and spell.affects != "allies"
+        and not spell.heal
+        and areas.can_affect(state, spell, foe)
+    ]
+    longest = max((state.grid.area if each is None else each for each in ranges), default=0)
+    return longest if longest > reach.TEN_FEET else 0
 
 
 def _will_stay_put(state: Battle, foe: Combatant) -> bool:

@@ -12,7 +12,7 @@ from roundkeeper.rules.adnd1e.rulings import UNAWARE, ask_gm
 from roundkeeper.rules.adnd1e.state import TIED, Act, Battle, Combatant, Plan, Table1e
 from roundkeeper.rules.adnd1e.targets import next_target
 from roundkeeper.rules.adnd1e.to_hit import Blow
-from roundkeeper.rules.adnd1e.trails import break_trails
+from roundkeeper.rules.adnd1e.trails import break_trails, tell_charge_ended
 
 CLOSE = rule(
     "1e.melee.close",
@@ -149,7 +149,9 @@ def _spend_routine(table: Table1e, defender: Combatant) -> bool:
         del timeline[coming[-1]]
     else:
         return False
-    so_far.moving = False
+    if so_far.moving:
+        so_far.moving = False
+        tell_charge_ended(table, defender)
     prepare(table, defender, defender.plan)
     return "prone" not in defender.conditions
 

@@ -33,7 +33,7 @@ _BEATEN = HELPLESS | _GONE | {"surrendered"}
 
 
 def can_fight(creature: Combatant) -> bool:
-    return _BEATEN.isdisjoint(creature.conditions)
+    return _BEATEN.isdisjoint(creature.conditions) and not (creature.hidden and creature.routed)
 
 
 def has_fled(creature: Combatant) -> bool:

@@ -9,7 +9,7 @@ from roundkeeper.rules.adnd1e.conditions import drop_out
 from roundkeeper.rules.adnd1e.deeds import is_on_its_feet, is_rooted
 from roundkeeper.rules.adnd1e.ground import ground_for, usual_mode
 from roundkeeper.rules.adnd1e.initiative import slot_of
-from roundkeeper.rules.adnd1e.pace import CRAWL, SPEED, pace, speed_of
+from roundkeeper.rules.adnd1e.pace import CRAWL, SPEED, pace, paces_at, speed_of
 from roundkeeper.rules.adnd1e.rulings import RESTRICT_MOVE, ask_gm
 from roundkeeper.rules.adnd1e.state import (
     GO_LAST,
@@ -19,10 +19,11 @@ from roundkeeper.rules.adnd1e.state import (
     Combatant,
     Plan,
     Table1e,
+    ThisRound,
 )
 from roundkeeper.rules.adnd1e.targets import next_target, still_wanted
-from roundkeeper.rules.adnd1e.to_hit import CHARGE
-from roundkeeper.rules.adnd1e.trails import break_trails, tell_trail
+from roundkeeper.rules.adnd1e.to_hit import CHARGE, IMMOBILE
+from roundkeeper.rules.adnd1e.trails import break_trails, tell_charge_ended, tell_halt
 from roundkeeper.rules.adnd1e.walking import Stretch, along_path, straight_at, take
 
 DECLARED = rule(
@@ -77,7 +78,26 @@ def tick(table: Table1e, act: Act) -> None:
     segments = act.segment if state.initiative else 1
     arrived = [mover for mover in movers if _advance(table, mover, segments)]
     for charger in arrived:
-        melee.contact(table, charger)
+        if _has_been_given_the_slip(state, charger, segments):
+            charger.this_round.moving = True
+        else:
+            melee.contact(table, charger)
+
+
+def _has_been_given_the_slip(state: Battle, charger: Combatant, segments: int) -> bool:
+    """Whether its foe ran on later in the same tick, while it has pace left to go after it."""
+    so_far = charger.this_round
+    if not (so_far.unused and _has_more(state, so_far, segments)):
+        return False
+    wanted = still_wanted(state, charger.plan)
+    return not reach.in_melee_at(state, charger.at, charger.span, state.foes_of(charger) + wanted)
+
+
+def _has_more(state: Battle, so_far: ThisRound, segments: int) -> bool:
+    """Whether a later tick will take the mover any farther."""
+    paces = paces_at(state, so_far.speed)
+    now, in_all = max(0, segments - so_far.lag), max(0, LAST_SEGMENT - so_far.lag)
+    return bool(state.initiative) and paces[now] < paces[in_all]
 
 
 def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
@@ -92,19 +112,16 @@ def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
         so_far.spent, so_far.speed = so_far.spent + now - was, speed
     so_far_paced = pace(state, speed, segments - so_far.lag)
     squares = so_far_paced - so_far.spent
-    has_more = bool(state.initiative) and so_far_paced < pace(
-        state, speed, LAST_SEGMENT - so_far.lag
-    )
     if not _is_free_to_step(mover, plan):
         so_far.spent = so_far_paced
         return False
     if plan.action == "charge":
-        return _charge(table, mover, squares, has_more)
+        return _charge(table, mover, squares, _has_more(state, so_far, segments))
     if squares < 1:
         return False
     if not _can_go(table, mover):
         so_far.moving = False
-        tell_trail(table, mover)
+        tell_halt(table, mover)
         return False
     if so_far.began_with and not so_far.moved and plan.action != "crawl":
         old_foes = [f for f in reach.melee_foes(state, mover) if f.name in so_far.began_with]
@@ -117,7 +134,8 @@ def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
     has_arrived = len(stretch.steps) == len(plan.path)
     so_far.moving = not (stretch.met or stretch.blocked or has_arrived)
     rule = CRAWL if plan.action == "crawl" else DECLARED
-    take(table, mover, plan, stretch, rule, goes_on=so_far.moving and has_more)
+    goes_on = so_far.moving and _has_more(state, so_far, segments)
+    take(table, mover, plan, stretch, rule, goes_on=goes_on)
     if plan.action == "flee" and has_arrived and not stretch.met and _at_the_edge(table, mover):
         mover.present, mover.fled = False, True
         table.tell(melee.FLEE, f"{mover.name} has fled the field", mover, kind="fled")
@@ -136,7 +154,7 @@ def _next_stretch(table: Table1e, mover: Combatant, squares: int) -> Stretch:
     state, plan, old_foes = table.state, mover.plan, mover.this_round.began_with
     # One who set out for a foe has arrived as soon as any comes to meet it.
     if plan.targets and any(f.name not in old_foes for f in reach.melee_foes(state, mover)):
-        tell_trail(table, mover)
+        tell_halt(table, mover)
         text = f"{mover.name} is met at {square_name(mover.at)}"
         table.tell(paths.STOP, text, mover, kind="stopped")
         plan.path.clear()
@@ -157,11 +175,13 @@ def _charge(table: Table1e, charger: Combatant, squares: int, has_more: bool) ->
     target = wanted[0] if wanted else next_target(state, charger, plan, lambda foe: True)
     if target is None:
         so_far.moving = False
-        tell_trail(table, charger)
+        tell_halt(table, charger)
         return False
     stretch = straight_at(state, charger, plan, target, squares, reach.occupied(state, charger))
     so_far.spent += squares if stretch.blocked else stretch.cost
     so_far.moving = has_more and not stretch.met
+    if stretch.met and not stretch.steps:
+        tell_charge_ended(table, charger)
     take(table, charger, plan, stretch, CHARGE, goes_on=so_far.moving)
     return bool(stretch.met)
 
@@ -188,8 +208,17 @@ def _is_free_to_step(mover: Combatant, plan: Plan) -> bool:
     return is_up and not is_rooted(mover)
 
 
+def _may_set_off(table: Table1e, mover: Combatant, plan: Plan) -> bool:
+    """For a move that was ordered. If it is lost, the table is told why."""
+    if _is_free_to_step(mover, plan):
+        return True
+    why, rule = ("immobile", IMMOBILE) if is_rooted(mover) else ("not standing", STAND)
+    table.tell(rule, f"{mover.name} is {why}, and cannot move", mover, kind="lost", secret=True)
+    return False
+
+
 def minor_move(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
-    if plan.minor and _is_free_to_step(mover, plan):
+    if plan.minor and _may_set_off(table, mover, plan):
         move = Plan("move", mode=usual_mode(table.state, mover))
         squares = min(reach.TEN_FEET, pace(table.state, speed_of(mover, move), LAST_SEGMENT))
         _at_once(
@@ -245,7 +274,7 @@ def _where_to(table: Table1e, mover: Combatant, move: Plan, squares: int) -> Squ
 
 def withdraw(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
     state = table.state
-    if not _is_free_to_step(mover, plan):
+    if not _may_set_off(table, mover, plan):
         return
     foes = reach.melee_foes(state, mover)
     back = paths.way_back(state, mover, plan)
@@ -267,7 +296,7 @@ def withdraw(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
 
 def _follow(table: Table1e, follower: Combatant, mover: Combatant, squares: int) -> None:
     state = table.state
-    move = Plan("move", [mover.name], mode=usual_mode(state, follower))
+    move = Plan("move", [mover.name], manner=["follow"], mode=usual_mode(state, follower))
     move.path = paths.plan_path(state, follower, move, []) or []
     stretch = along_path(state, follower, move, squares, [mover.name])
     take(table, follower, move, stretch, WITHDRAW, goes_on=False)

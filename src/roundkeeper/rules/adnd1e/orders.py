@@ -147,7 +147,9 @@ def _cast(draft: Draft, clause: Clause) -> None:
 @VERBS.add("use ITEM [at TARGET] [on TARGET] [wide]", "Use a wand, a scroll or any item.", "read")
 @VERBS.add("drink [ITEM]", "Drink a potion. It is delaying.", "quaff")
 @VERBS.add(
-    "apply ITEM [to TARGET] [on TARGET]", "Oil itself or another within 10 ft. It is delaying."
+    "apply ITEM [to TARGET] [on TARGET]",
+    "Oil itself or another within 10 ft. It is delaying.",
+    "sprinkle",
 )
 @VERBS.add("give ITEM to TARGET", "Give a potion to another. It is complex.", "administer", "feed")
 def _use(draft: Draft, clause: Clause) -> None:

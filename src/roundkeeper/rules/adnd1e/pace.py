@@ -44,7 +44,12 @@ def speed_of(creature: Combatant, plan: Plan) -> int:
 
 
 def pace(state: Battle, speed: int, segments: int) -> int:
-    return _paces(speed, state.option(GRID_PACE))[max(0, min(LAST_SEGMENT, segments))]
+    return paces_at(state, speed)[min(LAST_SEGMENT, segments)] if segments > 0 else 0
+
+
+def paces_at(state: Battle, speed: int) -> list[int]:
+    """The squares covered after 0 to 10 segments."""
+    return _paces(speed, state.option(GRID_PACE))
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,6 @@
 """Planning the squares of a move. Nothing here changes the fight."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from roundkeeper.engine.rule import ruling
 from roundkeeper.grid.board import Grid, Mask
@@ -20,7 +20,15 @@ STOP = ruling(
     or it enters melee with a new foe.""",
 )
 
+ABREAST = ruling(
+    "1e.move.abreast",
+    """Those who close with a foe keep out of each other's way: each takes a path that no friend has
+    already planned, if there is one no more than 15 ft longer.""",
+)
+
 RUN_UP = 2
+_ELBOW_ROOM = 3
+_A_FEW_STEPS = 4
 _MOST_DETOURS = 6
 
 
@@ -50,7 +58,22 @@ def _by_way_of(
     if not way:
         target = state.creatures[plan.targets[0]]
         beside = grid.spread(grid.bits(target.at, target.span), grid.sight_exits)
-        return _leg(grid, ground, mover.at, target.at, grid.overlapping(beside, ground.span), crowd)
+        goal = grid.overlapping(beside, ground.span)
+        direct = _leg(grid, ground, mover.at, target.at, goal, crowd)
+        if direct and len(direct) > 1 and "follow" not in plan.manner:
+            lanes = _lanes(state, mover, ground.span)
+            if lanes & grid.mask(direct[:-1]):
+                aside = _leg(
+                    grid,
+                    ground._replace(barred=ground.barred | crowd | lanes),
+                    mover.at,
+                    target.at,
+                    goal,
+                    0,
+                )
+                if aside and len(aside) <= len(direct) + _ELBOW_ROOM:
+                    return aside
+        return direct
     path: list[Square] = []
     for end in way:
         leg = _leg(grid, ground, path[-1] if path else mover.at, end, grid.bits(end), crowd)
@@ -58,6 +81,16 @@ def _by_way_of(
             return None
         path += leg
     return path
+
+
+def _lanes(state: Battle, mover: Combatant, span: int) -> Mask:
+    """Where it would be on a friend's path. A last step is left out: melee stops them short."""
+    grid, lanes = state.grid, 0
+    for friend in state.creatures.values():
+        if friend.side == mover.side and friend is not mover:
+            for square in (friend.declared or friend.plan).path[:-1]:
+                lanes |= grid.bits(square, friend.span)
+    return grid.overlapping(lanes, span)
 
 
 def _leg(
@@ -174,6 +207,21 @@ def way_out(state: Battle, mover: Combatant, plan: Plan) -> list[Square]:
         threatened = wider
     safest = safest & ~threatened or safest
     return flood.route(safest) or []
+
+
+def way_aside(
+    state: Battle, mover: Combatant, plan: Plan, will_do: Callable[[Square], bool]
+) -> list[Square] | None:
+    """A few steps at most, to the nearest square that will do."""
+    grid, ground = state.grid, ground_for(state, mover, plan)
+    crowd = grid.overlapping(reach.occupied(state, mover, known_only=True), mover.span)
+    barred = ground.barred | ground.gaps | crowd | _lanes(state, mover, mover.span)
+    flood = Flood(
+        grid, mover.at, ground.exits, barred=barred, costly=ground.costly, limit=_A_FEW_STEPS
+    )
+    squares = (square for layer in flood.layers[1:] for square in grid.squares(layer))
+    found = next(filter(will_do, squares), None)
+    return found and flood.route(grid.bits(found))
 
 
 def way_back(state: Battle, mover: Combatant, plan: Plan) -> list[Square] | None:

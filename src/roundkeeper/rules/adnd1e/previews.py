@@ -10,6 +10,7 @@ from roundkeeper.rules.adnd import previews as shared
 from roundkeeper.rules.adnd.casting import turning_level
 from roundkeeper.rules.adnd1e import areas, pace, paths, reach, to_hit
 from roundkeeper.rules.adnd1e.arms import arm_names
+from roundkeeper.rules.adnd1e.deeds import is_on_its_feet
 from roundkeeper.rules.adnd1e.gear import item_named, spell_named
 from roundkeeper.rules.adnd1e.ground import ground_for, usual_mode
 from roundkeeper.rules.adnd1e.state import LAST_SEGMENT, Battle, Combatant, Plan
@@ -65,7 +66,7 @@ class FirstEditionPreviews(Previews[Battle, Combatant]):
             )
             return flood.within(limit) & ~ground.gaps
 
-        if "prone" in creature.conditions:
+        if not is_on_its_feet(creature):
             return [("Crawl", "crawl", within("crawl"))]
         if not engaged:
             return [("Move", "move", within("move"))]
@@ -91,7 +92,7 @@ class FirstEditionPreviews(Previews[Battle, Combatant]):
         magic = shared.magic_shortcuts(state, creature, spell_named, item_named)
         plain = {
             "same as last round": "same" if creature.last_order else "",
-            "stand": "stand" if "prone" in creature.conditions else "",
+            "stand": "" if is_on_its_feet(creature) else "stand",
             "turn undead": "turn-undead" if turning_level(creature) > 0 else "",
             "attack nearest": "attack nearest",
             "parry": "parry",

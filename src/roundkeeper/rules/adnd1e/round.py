@@ -61,7 +61,8 @@ DECLARE = rule(
 ROUND_END = ruling(
     "1e.round.end",
     """The fight is over after a round that leaves at most one side with a creature neither dropped,
-    fled nor surrendered. That side wins. The turned and the panicked count as fled.""",
+    fled nor surrendered. That side wins. The turned and the panicked count as fled, and so do those
+    who have lost heart and are hidden.""",
 )
 
 ONE_SEGMENT = "segment"
@@ -292,6 +293,8 @@ def _own_up(table: Table1e, creature: Combatant) -> None:
         why = "no foe was in reach when its moment came"
         if action == "set":
             why = "no charger came"
+        elif action == "charge" and table.state.foes_of(creature):
+            why = "its charge reached nobody"
         elif so_far.closed_with:
             why = "those who have just closed trade none"
         elif not table.state.foes_of(creature):

@@ -88,6 +88,8 @@ def timing_in_words(state: Battle, creature: Combatant, plan: Plan) -> str:
     if state.round == SURPRISE_ROUND:
         return "for this segment"
     lag = activities.lag(plan)
+    if plan.action == "crawl":
+        return "complex: it takes the whole round"
     for kind in (activities.class_of_action(plan), activities.class_of_activities(plan)):
         if kind in _CLASS_TIMING:
             return _CLASS_TIMING[kind]

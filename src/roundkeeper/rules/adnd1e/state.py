@@ -25,6 +25,7 @@ ACTIONLESS = HELPLESS | {"stunned", "surprised", "surrendered"}
 SHAKEN = ("withdrawing", "retreating", "fleeing", "surrendered")
 """The results of a failed morale check, mildest first."""
 ROUTED = frozenset({"withdrawing", "retreating", "fleeing", "turned"})
+POSTURES = frozenset({"prone", "kneeling", "sitting"})
 TICKING = frozenset({"move", "crawl", "charge", "flee"})
 """The actions that go on through the ten segments."""
 

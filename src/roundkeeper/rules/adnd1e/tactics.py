@@ -2,14 +2,16 @@
 
 from roundkeeper.engine.temperament import holds_back, is_cautious, preferred
 from roundkeeper.grid.maps import DOOR
-from roundkeeper.grid.squares import square_name
+from roundkeeper.grid.sight import in_sight
+from roundkeeper.grid.squares import Square, gap, square_name
 from roundkeeper.rules.adnd.scores import WARRIOR, WIZARD
 from roundkeeper.rules.adnd.weapons import ROUTINE
 from roundkeeper.rules.adnd1e import activities, magic_tactics, paths, reach
-from roundkeeper.rules.adnd1e.arms import arms_named, missile_weapons, usual_melee
+from roundkeeper.rules.adnd1e.arms import arms_named, missile_weapons, shots, usual_melee
 from roundkeeper.rules.adnd1e.damage import can_harm
 from roundkeeper.rules.adnd1e.deeds import cannot_shift, is_on_its_feet
 from roundkeeper.rules.adnd1e.ground import is_hampered, usual_mode
+from roundkeeper.rules.adnd1e.magic_tactics import Magic
 from roundkeeper.rules.adnd1e.missiles import can_shoot
 from roundkeeper.rules.adnd1e.pace import speed_of
 from roundkeeper.rules.adnd1e.state import SIMPLE, SURPRISE_ROUND, Activity, Battle, Combatant, Plan
@@ -19,6 +21,7 @@ from roundkeeper.rules.adnd1e.walking import straight_at
 IN_WORDS = (
     "Creatures charge when they can and close when they cannot, opening doors on the way, and set "
     "a spear against a likely charge. Shooters pick casters first and never shoot into melee. "
+    "They and casters come no nearer than they must for a line. "
     "Nothing is spent on the routed while others fight. "
     "Clerics turn undead, and casters aim areas clear of their friends. Out of melee they give "
     "potions to the dying, bandage them, and drink or cure when badly hurt. They never backstab, "
@@ -27,7 +30,7 @@ IN_WORDS = (
 
 ROUNDS_BETWEEN_CHARGES = 10
 _CLOSE_ENOUGH_TO_CHARGE = 12
-_SPELL_RANGE = 10
+_KEEPS_UP_WITHIN = 6
 
 
 def propose(state: Battle, creature: Combatant) -> Plan:
@@ -65,7 +68,7 @@ def _fight(
     has_the_round = state.round != SURPRISE_ROUND
     # Nothing is spent on those who are running while others still fight.
     foes = [foe for foe in foes if not (foe.conditions and foe.routed)] or foes
-    magic = []
+    magic: Magic = []
     if creature.spells or creature.items or creature.breath:
         magic = magic_tactics.known_magic(state, creature)
         magic = [each for each in magic if has_the_round or each[0] == "cast"]
@@ -80,7 +83,7 @@ def _fight(
         ):
             return plan
     if not near:
-        return _out_of_melee(state, creature, by_distance(creature, foes))
+        return _out_of_melee(state, creature, by_distance(creature, foes), magic)
     if creature.temperament and has_the_round and holds_back(state, creature):
         return Plan("withdraw", manner=["parry"])
     return _in_melee(state, creature, near)
@@ -102,22 +105,23 @@ def _is_a_caster(foe: Combatant) -> bool:
     return bool(foe.casting or foe.spells_spent or (foe.classes and foe.level_as(WIZARD)))
 
 
+def _weapon_against(creature: Combatant, foe: Combatant) -> str:
+    """Its usual one, or else any that can harm this foe."""
+    others = (weapon.label for weapon in creature.weapons if weapon.is_melee)
+    for name in (usual_melee(creature), *others, ROUTINE):
+        if any(can_harm(creature, weapon, foe) for weapon in arms_named(creature, name)[:1]):
+            return name
+    return ""
+
+
 def _best_melee(creature: Combatant, foe: Combatant) -> str:
-    usual = usual_melee(creature)
-    if can_harm(creature, arms_named(creature, usual)[0], foe):
-        return usual
-    others = [weapon.label for weapon in creature.weapons if weapon.is_melee]
-    able = (
-        n
-        for n in [*others, ROUTINE]
-        for w in arms_named(creature, n)[:1]
-        if can_harm(creature, w, foe)
-    )
-    return next(able, usual)
+    return (foe.needs_plus and _weapon_against(creature, foe)) or usual_melee(creature)
 
 
 def _in_melee(state: Battle, creature: Combatant, near: list[Combatant]) -> Plan:
     ranked = _ranked(state, creature, near)
+    if any(foe.needs_plus for foe in ranked):
+        ranked = sorted(ranked, key=lambda foe: not _weapon_against(creature, foe))
     foe = next((each for each in ranked if reach.can_strike(state, creature, each)), None)
     plan = Plan("attack", [(foe or ranked[0]).name], using=_best_melee(creature, foe or ranked[0]))
     if foe is None:
@@ -126,6 +130,9 @@ def _in_melee(state: Battle, creature: Combatant, near: list[Combatant]) -> Plan
         squares = state.grid.squares(state.grid.box(creature.at, 1))
         openings = (s for s in squares if reach.can_strike(state, creature, ranked[0], s))
         plan.shift = next((s for s in openings if not cannot_shift(state, creature, s)), None)
+        # No foe can strike it either, so it can go round without drawing a blow.
+        if plan.shift is None and (way_round := _advance(state, creature, ranked)):
+            return way_round
     elif reach.side_struck(creature, foe) != reach.FRONT:
         plan.face = reach.direction(creature, foe)
     return plan
@@ -142,43 +149,74 @@ def _clear_the_way(state: Battle, creature: Combatant) -> Plan | None:
     return None
 
 
-def _out_of_melee(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
+def _out_of_melee(state: Battle, creature: Combatant, foes: list[Combatant], magic: Magic) -> Plan:
     """`foes` come nearest first."""
     foe, cautious = foes[0], is_cautious(creature)
     is_frail = bool(
         creature.classes and creature.level_as(WIZARD) and not creature.level_as(WARRIOR)
     )
-    leads_with_missiles = bool(creature.weapons) and not creature.weapons[0].is_melee
+    is_a_shooter = bool(creature.weapons) and not creature.weapons[0].is_melee
     is_far = reach.distance(creature, foe) > _CLOSE_ENOUGH_TO_CHARGE
-    if (leads_with_missiles or is_far or is_frail or cautious) and (
-        shot := _shot(state, creature, foes)
-    ):
+    if (is_a_shooter or is_far or is_frail or cautious) and (shot := _shot(state, creature, foes)):
         return shot
+    spell_range = magic_tactics.longest_range(state, creature, magic, foe) if magic else 0
+    if spell_range and (nearer := _into_range(state, creature, foe, spell_range)):
+        return nearer
     if (is_frail and _has_a_champion(state, creature)) or (
         cautious and holds_back(state, creature)
     ):
-        if creature.spells_left() and (nearer := _into_spell_range(state, creature, foe)):
-            return nearer
-        if reach.sees(state, creature, foe) or reach.distance(creature, foe) <= 6:
-            return Plan("wait")
-        cautious = True
+        is_left_behind = reach.distance(creature, foe) > _KEEPS_UP_WITHIN
+        return (is_left_behind and _into_range(state, creature, foe, state.grid.area)) or Plan(
+            "wait"
+        )
+    if is_a_shooter and (plan := _ready_a_shot(state, creature, foes)):
+        return plan
+    return _to_melee(state, creature, foes, may_charge=not cautious)
+
+
+def _ready_a_shot(state: Battle, shooter: Combatant, foes: list[Combatant]) -> Plan | None:
+    """While any foe is clear of melee, it reloads or looks for a line, and keeps out of it too."""
+    weapon = shooter.weapons[0]
+    marks = (f for f in foes if can_harm(shooter, weapon, f) and not reach.melee_foes(state, f))
+    if not weapon.range or weapon.missile == "flask" or not (mark := next(marks, None)):
+        return None
+    nearer = _into_range(state, shooter, mark, weapon.range[-1])
+    return nearer or (None if shots(state, shooter, weapon) else Plan("wait"))
+
+
+def _into_range(state: Battle, creature: Combatant, foe: Combatant, squares: int) -> Plan | None:
+    """A move no farther than the first square from which it sees the foe this near."""
+    if reach.within(state, creature, foe, squares):
+        return None
+
+    def has_a_line(at: Square) -> bool:
+        is_near = max(gap(at, creature.span, foe.at, foe.span)) <= squares
+        return is_near and in_sight(state.grid, at, creature.span, foe.at, foe.span)
+
+    if reach.distance(creature, foe) <= squares:
+        aside = Plan("move", mode=usual_mode(state, creature))
+        if path := paths.way_aside(state, creature, aside, has_a_line):
+            aside.path, aside.way = path, path[-1:]
+            return aside
+    plan = _advance(state, creature, [foe])
+    if plan and (steps := next((n for n, at in enumerate(plan.path, 1) if has_a_line(at)), 0)):
+        del plan.path[steps:]
+    return plan
+
+
+def _to_melee(
+    state: Battle, creature: Combatant, foes: list[Combatant], *, may_charge: bool
+) -> Plan:
+    foe = foes[0]
     spear = next((weapon for weapon in creature.weapons if weapon.can_be_set), None)
     # It sets once, and not again for a while, or two spearmen would wait for each other all day.
     is_due = state.round - creature.set_in > 2 and (not foe.weapons or foe.weapons[0].is_melee)
-    if spear and is_due and _may_charge(state, foe, creature):
+    if spear and is_due and _may_charge(state, foe, creature) and not reach.melee_foes(state, foe):
         return Plan("set", using=spear.label)
-    if not cautious and _may_charge(state, creature, foe):
+    if may_charge and _may_charge(state, creature, foe):
         return Plan("charge", [foe.name], using=_best_melee(creature, foe))
     plan = _advance(state, creature, foes) or _shot(state, creature, foes)
     return plan or _clear_the_way(state, creature) or Plan("wait")
-
-
-def _into_spell_range(state: Battle, caster: Combatant, foe: Combatant) -> Plan | None:
-    too_far = reach.distance(caster, foe) - _SPELL_RANGE
-    plan = _advance(state, caster, [foe]) if too_far > 0 else None
-    if plan:
-        del plan.path[too_far:]
-    return plan
 
 
 def _has_a_champion(state: Battle, mage: Combatant) -> bool:
@@ -203,7 +241,8 @@ def _may_charge(state: Battle, charger: Combatant, foe: Combatant) -> bool:
     squares = speed_of(charger, plan) // 5
     if reach.distance(charger, foe) > squares + 2 or not reach.sees(state, charger, foe):
         return False
-    return bool(straight_at(state, charger, plan, foe, squares, 0).met)
+    crowd = reach.occupied(state, charger, known_only=True)
+    return bool(straight_at(state, charger, plan, foe, squares, crowd).met)
 
 
 def _advance(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan | None:

@@ -117,6 +117,18 @@ def _merge(state: Battle, acts: list[Act]) -> None:
         state.timeline.insert(later, act)
 
 
+def add_move(state: Battle, mover: Combatant, kind: str) -> None:
+    """For one ordered in mid-round: at step 4 of its slot, but after all else that it does."""
+    slot, coming = slot_of(state, mover.side), state.timeline
+    last = next((at for at, act in enumerate(coming) if act.who == mover.name), None)
+    move = Act(mover.name, kind, max(slot.segment, state.moment or 0), slot.band, OTHER)
+    if last is not None and coming[last].segment > move.segment:
+        move.segment = coming[last].segment
+        coming.insert(last, move)
+    else:
+        _merge(state, [move])
+
+
 def plan_of(state: Battle, act: Act) -> Plan:
     return act.plan or state.creatures[act.who].plan
 

@@ -12,7 +12,7 @@ from roundkeeper.rules.adnd1e.ground import Ground, ground_for, stretch_out
 from roundkeeper.rules.adnd1e.melee import CLOSE
 from roundkeeper.rules.adnd1e.paths import STOP, nearest_step
 from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan, Table1e, Trail
-from roundkeeper.rules.adnd1e.trails import tell_trail
+from roundkeeper.rules.adnd1e.trails import tell_halt, tell_trail
 
 _WAYS = {step: way for way, step in enumerate(STEPS)}
 _VERBS = {
@@ -109,9 +109,12 @@ def take(
         if not goes_on:
             stretch_out(state, mover)
         verb = _VERBS.get(plan.mode if plan.action == "move" else plan.action, "moves")
+        verb = "follows" if "follow" in plan.manner else verb
         trail = so_far.trail = so_far.trail or Trail(verb, rule, mover.at)
         trail.steps += steps
         trail.to, trail.cost, trail.segment = mover.at, trail.cost + stretch.cost, state.moment
+    elif not goes_on:
+        tell_halt(table, mover)
     if in_fog or not goes_on:
         tell_trail(table, mover, goes_on=goes_on)
     if steps and table.attended:
@@ -130,7 +133,7 @@ def take(
 
 def _close_with(table: Table1e, mover: Combatant, foes: list[Combatant]) -> None:
     # Walking into a charge does not take the charger's blow away.
-    foes = [foe for foe in foes if not (foe.this_round.charging and foe.this_round.moving)]
+    foes = [foe for foe in foes if not (foe.this_round.charging and foe.this_round.unused)]
     for foe in foes:
         mover.this_round.closed_with.append(foe.name)
         foe.this_round.closed_with.append(mover.name)
