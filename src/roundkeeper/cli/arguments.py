@@ -1,5 +1,9 @@
 """Arguments that several commands take."""
 
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -32,3 +36,8 @@ def source_named(file: str) -> str:
 
     shelf = shelved(file)
     return str(shelf) if shelf and not Path(file).exists() else file
+
+
+def command_line(words: Sequence[str]) -> str:
+    """A command to copy, quoted for this platform's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

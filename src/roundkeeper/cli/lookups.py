@@ -14,7 +14,7 @@ from roundkeeper.names import printable
 def rules(
     ruleset: Annotated[str, typer.Argument(metavar="RULESET", help="1e, 2e or 4e.")],
     rule_id: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="One rule, or a topic such as hit.")
+        str | None, typer.Argument(metavar="ID", help="One rule, or a topic such as hit.")
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -43,7 +43,7 @@ def rules(
 
 
 def examples(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Print this one.")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="Print this one.")] = None,
 ) -> None:
     """List the bundled encounters, or print one to edit."""
     from roundkeeper.content.bundled import example_text, example_titles

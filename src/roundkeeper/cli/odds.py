@@ -1,38 +1,29 @@
 """A simulation's report, or a comparison, as text."""
 
-import os
-import shlex
-import subprocess
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from roundkeeper.names import counted, printable
+from roundkeeper.cli.arguments import command_line
+from roundkeeper.names import counted, listed, printable
 from roundkeeper.simulation.comparison import Change, Comparison
 from roundkeeper.simulation.report import Chance, Example, FailedFight, Report
+from roundkeeper.simulation.variants import ALL
 
 LONGEST_BAR = 36
 MOST_BARS = 16
 WIDTH_WHEN_PIPED = 120
+_FAILED = "Fights that failed, and are not in these figures"
 
 
 def show_report(report: Report, again: Sequence[str]) -> None:
-    """`again` is the command that would give the same report."""
+    """The odds come last, where a short window still shows them. `again` repeats the report."""
     page, party = _Page(), report.sides[report.party]
     page.say(f"{report.title} ({report.ruleset}): {_size(report)}", "bold")
-    page.table(
-        ["Side", "Wins", "Any death", "Wipe"],
-        [
-            [name, *map(_chance, (side.wins, side.any_death, side.wipe))]
-            for name, side in report.sides.items()
-        ],
-    )
-    page.say("Brackets hold 95% intervals.", "dim")
-    page.say(_draws(report.draws, report.stalemates, report.round_cap))
+    page.notes(report.assumptions, report.unplayed)
     page.histogram(f"Rounds (mean {report.mean_rounds:.1f})", report.rounds)
     page.histogram(f"How many of {report.party} drop", party.dropped)
     page.table(
@@ -53,41 +44,65 @@ def show_report(report: Report, again: Sequence[str]) -> None:
     page.say("")
     for name, example in (("A typical fight", report.typical), ("The worst", report.worst)):
         page.say(f"{name} is number {example.number}: {_story(example, report.party)}")
-        page.say(f"  {_command([*again, '--replay', str(example.number)])}", "cyan", wrap=False)
-    page.notes(report.assumptions, report.unplayed, _failures(report.failed, report.failures))
+        replay = command_line([*again, "--replay", str(example.number)])
+        page.say(f"  {replay}", "cyan", wrap=False)
+    show_odds(report)
+
+
+def show_odds(report: Report) -> None:
+    page = _Page()
+    page.table(
+        ["Side", "Wins", "Any death", "Wipe"],
+        [
+            [name, *map(_chance, (side.wins, side.any_death, side.wipe))]
+            for name, side in report.sides.items()
+        ],
+    )
+    page.say("Brackets hold 95% intervals. A wipe leaves all dead, unconscious or helpless.", "dim")
+    page.say(_draws(report.draws, report.stalemates, report.round_cap))
+    page.points(_FAILED, _failures(report.failed, report.failures), "red")
 
 
 def show_comparison(comparison: Comparison) -> None:
     page, party = _Page(), comparison.party
     page.say(f"{comparison.title} ({comparison.ruleset}): {_size(comparison)}", "bold")
+    page.notes(comparison.assumptions, comparison.unplayed)
     rows, failures = [], []
     for variant in comparison.variants:
+        failures += [f"{variant.value}: {f}" for f in _failures(variant.failed, variant.failures)]
         side, change = variant.sides[party], variant.difference
         figures = [_percent(side.wins.share), _percent(side.any_death.share)]
-        rows.append([str(variant.value), *figures, f"{variant.mean_rounds:.1f}"])
+        figures.append(f"{variant.mean_rounds:.1f}")
         if change is None:
-            rows.append(["  the baseline"])
-        else:
+            rows.append([f"{variant.value} (baseline)", *figures])
+        elif change.fights_changed:
             changes = _change(change.wins), _change(change.any_death), f"{change.rounds.by:+z.1f}"
-            rows.append([f"  {change.verdict}", *changes])
-        failures += [f"{variant.value}: {f}" for f in _failures(variant.failed, variant.failures)]
-    varied = "Option" if comparison.vary == "all" else comparison.vary
+            rows += [[str(variant.value), *figures], ["", *changes]]
+    varied = "Option" if comparison.vary == ALL else comparison.vary
     page.table([varied, f"Wins for {party}", "Any death", "Rounds"], rows)
-    page.say(
-        "Under each figure is its change from the baseline, in points, with a paired 95% "
-        "interval. Every variant plays with the same dice.",
-        "dim",
-    )
+    page.say("Under a figure: its change in points, with a paired 95% interval.\n", "dim")
+    for line in _verdicts(comparison):
+        page.say(line)
+    page.points(_FAILED, failures, "red")
+
+
+def _verdicts(comparison: Comparison) -> Iterator[str]:
+    """Variants with the same verdict share a line."""
+    varied = "" if comparison.vary == ALL else f"{comparison.vary} "
+    alike: dict[str, list[str]] = defaultdict(list)
+    for variant in comparison.variants:
+        if variant.difference:
+            alike[variant.difference.verdict].append(str(variant.value))
+    for verdict, values in alike.items():
+        yield f"With {varied}{listed(values, 'or')}: {verdict}."
     for variant in comparison.variants:
         if variant.stalemates:
             draws = _draws(variant.draws, variant.stalemates, comparison.round_cap)
-            page.say(f"With {variant.value}: {draws}")
+            yield f"With {varied}{variant.value}: {draws}"
+    for variant in comparison.variants:
         if variant.value == comparison.fairest:
-            chance = _chance(variant.sides[party].wins)
-            page.say(
-                f"Nearest to an even fight: {varied} {variant.value}, where {party} wins {chance}."
-            )
-    page.notes(comparison.assumptions, comparison.unplayed, failures)
+            wins = f"{comparison.party} wins {_chance(variant.sides[comparison.party].wins)}"
+            yield f"Nearest to an even fight: {varied}{variant.value}, where {wins}."
 
 
 class _Page:
@@ -114,8 +129,7 @@ class _Page:
                 overflow="fold",
             )
         for row in rows:
-            first, *rest = (Text(printable(cell).lstrip()) for cell in row)
-            table.add_row(Padding.indent(first, 2) if row[0].startswith(" ") else first, *rest)
+            table.add_row(*(Text(printable(cell)) for cell in row))
         self.console.print()
         self.console.print(table)
 
@@ -129,16 +143,15 @@ class _Page:
                 Text.assemble(f"{label:>{width + 2}} {_percent(share):>6} ", (bar, "cyan"))
             )
 
-    def notes(self, assumed: Sequence[str], unplayed: Sequence[str], failed: Sequence[str]) -> None:
-        for title, lines, style in (
-            ("Tactics assumed", assumed, ""),
-            ("Text that was not played", unplayed, "yellow"),
-            ("Fights that failed, and are not in these figures", failed, "red"),
-        ):
-            if lines:
-                self.say(f"\n{title}", "bold")
-                for line in lines:
-                    self.say(f"- {line}", style)
+    def notes(self, assumed: Sequence[str], unplayed: Sequence[str]) -> None:
+        self.points("Tactics assumed", assumed)
+        self.points("Text that was not played", unplayed, "yellow")
+
+    def points(self, title: str, lines: Sequence[str], style: str = "") -> None:
+        if lines:
+            self.say(f"\n{title}", "bold")
+            for line in lines:
+                self.say(f"- {line}", style)
 
 
 def _binned(shares: Mapping[int, float]) -> dict[str, float]:
@@ -198,7 +211,3 @@ def _story(example: Example, party: str) -> str:
 def _failures(failed: int, first: Sequence[FailedFight]) -> list[str]:
     lines = [f"fight {each.number} (seed {each.seed}): {each.error}" for each in first]
     return lines + [f"and {counted(failed - len(first), 'other')}"] * (failed > len(first))
-
-
-def _command(words: Sequence[str]) -> str:
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -14,7 +14,7 @@ def play(
     file: Annotated[
         str | None,
         typer.Argument(
-            metavar="[FILE]",
+            metavar="FILE",
             help="An encounter, an example or a save. Left out: the latest unfinished save.",
         ),
     ] = None,

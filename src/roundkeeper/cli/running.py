@@ -68,8 +68,10 @@ def rows_to(name: str | None, run: Simulation) -> Iterator[Writer | None]:
     try:
         if name != "-" and path.is_file() and path.stat().st_size and path.suffix.lower() != ".csv":
             raise InputError("this exists already, and is not a .csv file to replace", file=name)
+        # Without a byte order mark, Excel misreads any name that is not plain ASCII.
+        encoding = "utf-8" if "".join(header(cast)).isascii() else "utf-8-sig"
         printed = nullcontext(sys.stdout)
-        with printed if name == "-" else path.open("w", encoding="utf-8", newline="") as file:
+        with printed if name == "-" else path.open("w", encoding=encoding, newline="") as file:
             table = csv.writer(file, lineterminator="\n")
             table.writerow(header(cast))
             yield lambda rows: table.writerows(row(cast, run.seed, each[0]) for each in rows)

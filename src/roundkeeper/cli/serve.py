@@ -13,7 +13,7 @@ from roundkeeper.names import printable
 def serve(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE]", help="An encounter, an example or a save to open."),
+        typer.Argument(metavar="FILE", help="An encounter, an example or a save to open."),
     ] = None,
     port: Annotated[
         int | None,

@@ -62,6 +62,8 @@ def simulate(
 
         if seed is None:
             raise InputError("--replay needs the --seed that the report gave")
+        if csv:
+            raise InputError("--replay shows one fight, and --csv lists many: give one of them")
         with runs.replay(source, replay, seed=seed, options=options, tactics=tactics) as fight:
             if save:
                 fight.save(save)
@@ -104,7 +106,7 @@ def compare(
     temperament: Temperaments = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Measure what an option, or a number in the encounter, does to the odds."""
+    """Measure what an option or a number does to the odds."""
     from roundkeeper.cli import odds, running
     from roundkeeper.simulation import runs
     from roundkeeper.simulation.workers import Workers

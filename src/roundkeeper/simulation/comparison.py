@@ -33,6 +33,10 @@ class Difference(Struct, frozen=True):
     """The share of fights in which any figure came out otherwise."""
     verdict: str
 
+    @property
+    def is_clear(self) -> bool:
+        return self.wins.is_clear or self.any_death.is_clear or self.wipe.is_clear
+
 
 class Variant(Struct, frozen=True, kw_only=True):
     value: str | int
@@ -170,6 +174,5 @@ def _weight(variant: Variant) -> tuple[bool, bool, float, float]:
     """The baseline first. A clear change outranks a larger one that may be luck."""
     if (difference := variant.difference) is None:
         return True, True, 0, 0
-    changes = (difference.wins, difference.any_death, difference.wipe)
-    size = max(abs(change.by) for change in changes)
-    return False, any(change.is_clear for change in changes), size, difference.fights_changed
+    size = max(abs(each.by) for each in (difference.wins, difference.any_death, difference.wipe))
+    return False, difference.is_clear, size, difference.fights_changed

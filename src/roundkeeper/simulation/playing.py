@@ -1,7 +1,7 @@
 """Playing one numbered fight, and boiling it down to a row of figures."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -93,9 +93,9 @@ class Cast:
         }
         for name, fate in fates.items():
             creature = now[name]
-            if rules.is_fallen(creature):
+            # After a wipe there is nobody to tend the fallen, or to stand over a paralysed hero.
+            if rules.is_fallen(creature) or (creature.character and wiped[creature.side]):
                 fate.dropped = True
-                # After a wipe there is nobody to tend the fallen.
                 fate.died = wiped[creature.side] or "dead" in rules.conditions(creature)
             fate.dropped |= name in self.already_down
             if before := self.already_spent.get(name):
@@ -129,7 +129,7 @@ class _NotedOptions(dict[str, str]):
         return super().get(name, default)
 
 
-def play_batch(scenarios: Sequence[Scenario], seed: int, numbers: range) -> list[Row]:
+def play_batch(scenarios: Sequence[Scenario], seed: int, numbers: Iterable[int]) -> list[Row]:
     first, *others = casts = [Cast(scenario) for scenario in scenarios]
     if not any(each.only_change for each in scenarios) or first.scenario.is_attended:
         return [[_play(cast, seed, number) for cast in casts] for number in numbers]

@@ -39,7 +39,7 @@ def names_an_entry(vary: str, scenario: Scenario) -> bool:
     if exactly(name, [ALL, *(option.name for option in scenario.rules.options)]):
         return False
     groups = [creature.group for creature in scenario.table().state.creatures.values()]
-    return "." in name or bool(exactly(name, groups))
+    return "." in name or bool(exactly(name, groups) or exactly(name.removesuffix("s"), groups))
 
 
 def option_variants(vary: str, scenario: Scenario) -> Variants:
@@ -134,6 +134,8 @@ def _entry_named(path: str, document: dict[str, Any]) -> tuple[str, dict[str, An
             if isinstance(entry, dict) and (key := exactly("name", entry)):
                 entries.setdefault(entry[key], []).append(entry)
     parts = path.split(".")
+    if not exactly(parts[0], entries) and exactly(parts[0].removesuffix("s"), entries):
+        parts[0] = parts[0].removesuffix("s")
     fitting = (n for n in range(len(parts), 0, -1) if exactly(".".join(parts[:n]), entries))
     length = next(fitting, 1)
     who = lookup(".".join(parts[:length]), entries, "entry in this file")

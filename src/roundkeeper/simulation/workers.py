@@ -7,7 +7,7 @@ import pickle
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import (
     CancelledError,
     Executor,
@@ -17,9 +17,10 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import contextmanager
+from ctypes import c_bool
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 
 from roundkeeper.errors import InputError
 from roundkeeper.names import quoted
@@ -30,8 +31,13 @@ MOST_JOBS = 61
 """The most that Python can wait on under Windows."""
 CREATURES_IN_A_BATCH = 260
 """A fraction of a second's work: enough to hide the cost of sending it, and quick to abandon."""
+BATCHES_AHEAD = 4
+"""For each worker, so that one slow batch does not hold up the rest."""
 HEARTBEAT_SECONDS = 0.2
 CONNECT_SECONDS = 5
+
+Width = Callable[[], int]
+"""How many batches can be played at once."""
 
 
 def cores() -> int:
@@ -59,19 +65,17 @@ class Workers:
     ) -> Generator[list[Row], None, None]:
         """Batches in the order of their numbers. While one is awaited, empty ones keep coming."""
         creatures = sum(len(scenario.table().state.creatures) for scenario in scenarios)
-        size = max(1, CREATURES_IN_A_BATCH // creatures)
-        batches = (
-            partial(play_batch, scenarios, seed, range(first, min(first + size, fights + 1)))
-            for first in range(1, fights + 1, size)
-        )
-        jobs = min(self._jobs_for(scenarios), -(-fights // size))
+        largest = max(1, CREATURES_IN_A_BATCH // creatures)
+        jobs = min(self._jobs_for(scenarios), -(-fights // largest))
         if self.scheduler is None and jobs == 1 and not self.in_background:
-            yield from (batch() for batch in batches)
+            for numbers in batches(fights, largest, 1):
+                yield play_batch(scenarios, seed, numbers)
             return
         pool = self._pool(jobs) if self.scheduler is None else _cluster(self.scheduler)
         with pool as (executor, width):
+            send = partial(executor.submit, _play_while_wanted, scenarios, seed)
             try:
-                yield from _in_order(executor, batches, ahead=3 * width)
+                yield from _in_order(map(send, batches(fights, largest, width())), width)
             except Exception as error:
                 # A fight's own errors are in its result, so this one is the workers'.
                 where = "the worker processes" if self.scheduler is None else "the cluster"
@@ -89,31 +93,52 @@ class Workers:
         return self.jobs or cores()
 
     @contextmanager
-    def _pool(self, jobs: int) -> Iterator[tuple[Executor, int]]:
+    def _pool(self, jobs: int) -> Iterator[tuple[Executor, Width]]:
         # Forking a process that has threads, as a server does, can deadlock the child.
         context = multiprocessing.get_context("spawn" if self.in_background else None)
-        pool = ProcessPoolExecutor(jobs, context, _settle_in, (self.in_background,))
+        # Not an Event, whose lock a killed worker could take with it.
+        wanted = context.RawValue(c_bool, True)
+        pool = ProcessPoolExecutor(jobs, context, _settle_in, (self.in_background, wanted))
         try:
-            yield pool, jobs
+            yield pool, lambda: jobs
         finally:
+            wanted.value = False
             pool.shutdown(cancel_futures=True)
 
 
-def _in_order(
-    executor: Executor, batches: Iterator["partial[list[Row]]"], ahead: int
-) -> Iterator[list[Row]]:
+def batches(fights: int, largest: int, width: int) -> Iterator[range]:
+    """Small at first, for early figures, and small at the end, so that no worker is left idle."""
+    done = 0
+    while left := fights - done:
+        size = max(1, min(largest, done // width, left // (2 * width)))
+        yield range(done + 1, done + size + 1)
+        done += size
+
+
+def _in_order(sent: Iterator[Future[list[Row]]], width: Width) -> Iterator[list[Row]]:
     """Only a few batches are ever out, so memory is flat, and a stopped run is an unbiased one."""
-    out: deque[Future[list[Row]]] = deque(map(executor.submit, islice(batches, ahead)))
-    while out:
-        if not wait([out[0]], HEARTBEAT_SECONDS).done:
-            yield []
-            continue
-        rows = out.popleft().result()
-        out.extend(map(executor.submit, islice(batches, 1)))
-        yield rows
+    out: deque[Future[list[Row]]] = deque()
+    while True:
+        # Asked again now and then, since workers may join a cluster in mid-run.
+        ahead = BATCHES_AHEAD * width()
+        for _ in range(ahead):
+            out.extend(islice(sent, max(0, ahead - len(out))))
+            if not out:
+                return
+            yield out.popleft().result() if wait([out[0]], HEARTBEAT_SECONDS).done else []
 
 
-def _settle_in(in_background: bool) -> None:
+_wanted = c_bool(True)
+"""In a pool's worker, this is shared with the parent, which clears it when the run is stopped."""
+
+
+def _play_while_wanted(scenarios: Sequence[Scenario], seed: int, numbers: range) -> list[Row]:
+    return play_batch(scenarios, seed, takewhile(lambda _: _wanted.value, numbers))
+
+
+def _settle_in(in_background: bool, wanted: c_bool) -> None:
+    global _wanted
+    _wanted = wanted
     # Ctrl-C reaches every process in the terminal, and is for the parent to deal with.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if in_background and hasattr(os, "nice"):
@@ -129,7 +154,7 @@ def _leave_with_parent() -> None:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def _cluster(address: str) -> Iterator[tuple[Executor, Width]]:
     try:
         from distributed import Client
     except ImportError:
@@ -152,7 +177,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         # Dask plays again, elsewhere, any batch whose worker is lost.
         executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
         try:
-            yield executor, max(1, sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
+            yield executor, lambda: max(1, sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
         finally:
             executor.shutdown(wait=False)
 
