@@ -10,7 +10,8 @@ LASTING = 0
 """The duration of a condition that holds until something ends it."""
 
 SAVES = ("death", "wand", "petrify", "breath", "spell")
-HELPLESS = frozenset({"dead", "unconscious", "asleep", "held", "helpless"})
+FALLEN = frozenset({"dead", "unconscious"})
+HELPLESS = FALLEN | {"asleep", "held", "helpless"}
 
 
 class AdndCreature(Creature, kw_only=True):

@@ -146,10 +146,24 @@ def weapons_carried_over(creature: AdndCreature, weapons: Sequence[AdndWeapon]) 
 def names_of_arms(
     creature: AdndCreature, weapons: Sequence[AdndWeapon], attacks: Sequence[AdndWeapon]
 ) -> list[str]:
-    """What `with` can name, in the order in which they are tried."""
-    carried = [w.label for w in weapons if w.missile != "flask" or w.name in creature.items]
-    routine = [ROUTINE] if any(attack.is_melee for attack in attacks) else []
-    return list(dict.fromkeys([*carried, *routine, *(attack.label for attack in attacks)]))
+    return list(arms_by_name(creature, weapons, attacks))
+
+
+def arms_by_name(
+    creature: AdndCreature, weapons: Sequence[W], attacks: Sequence[W]
+) -> dict[str, W]:
+    """What `with` can name, in the order in which they are tried, and the first blow of each."""
+    arms: dict[str, W] = {}
+    for weapon in weapons:
+        if weapon.missile != "flask" or weapon.name in creature.items:
+            arms.setdefault(weapon.label, weapon)
+    for attack in attacks:
+        if attack.is_melee:
+            arms[ROUTINE] = attack
+            break
+    for attack in attacks:
+        arms.setdefault(attack.label, attack)
+    return arms
 
 
 def arms_called(weapons: Sequence[W], attacks: Sequence[W], name: str) -> list[W]:
@@ -157,6 +171,6 @@ def arms_called(weapons: Sequence[W], attacks: Sequence[W], name: str) -> list[W
     if name == ROUTINE:
         return [attack for attack in attacks if attack.is_melee]
     for weapon in weapons:
-        if weapon.label == name:
+        if (weapon.label if weapon.plus else weapon.name) == name:
             return [weapon]
     return [attack for attack in attacks if attack.label == name]

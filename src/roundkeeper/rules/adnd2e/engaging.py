@@ -1,14 +1,14 @@
 """Filling in what an order leaves out: the weapon, and how to get at the nearest enemy."""
 
 from functools import partial
-from itertools import takewhile
 
 from roundkeeper.engine.temperament import is_cautious, preferred
 from roundkeeper.grid.sight import in_sight
 from roundkeeper.grid.squares import Square, gap
+from roundkeeper.rules.adnd.weapons import arms_by_name
 from roundkeeper.rules.adnd2e import movement, reach
-from roundkeeper.rules.adnd2e.arms import UNARMED, arm_names, arms_named, reach_of
-from roundkeeper.rules.adnd2e.gear import Weapon
+from roundkeeper.rules.adnd2e.arms import UNARMED, arms_named, reach_of
+from roundkeeper.rules.adnd2e.gear import FIST, Weapon
 from roundkeeper.rules.adnd2e.missiles import can_shoot, risks_a_friend
 from roundkeeper.rules.adnd2e.movement import CHARGE, FULL, HALF, STEP, Crowd
 from roundkeeper.rules.adnd2e.moves import approach
@@ -21,8 +21,9 @@ _TARGETS_WEIGHED = 6
 
 
 def arms_for(creature: Combatant, plan: Plan) -> list[Arm]:
-    names = [plan.using] if plan.using else arm_names(creature)
-    return [(name, arms_named(creature, name)[0]) for name in names]
+    if plan.using:
+        return [(plan.using, arms_named(creature, plan.using)[0])]
+    return [*arms_by_name(creature, creature.weapons, creature.attacks).items()]
 
 
 def strikes_from(
@@ -81,9 +82,9 @@ def _is_melee_only(plan: Plan) -> bool:
 
 def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]) -> None:
     """Make `attack nearest` a blow, a shot, a half-move and a blow, a charge, or an advance."""
-    plan.nearest, plan.targets = True, [foe.name for foe in foes[:1]]
+    plan.nearest, plan.targets = True, [foes[0].name] if foes else []
     was_named = bool(plan.using)
-    if foes and foes[0].helpless:
+    if foes and foes[0].conditions and foes[0].helpless:
         plan.manner.append("finish")
     arms = [] if plan.action in UNARMED else arms_for(creature, plan)
     melee = [arm for arm in arms if arm[1].is_melee and plan.action != "shoot"]
@@ -98,10 +99,8 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
         take_shot(creature, plan, *shot)
         return
     lances = [arm for arm in melee if arm[1].charge]
-    blades = [arm for arm in melee if not arm[1].charge]
-    plan.using = next(
-        (name for name, _ in (lances + blades if creature.riding else blades + lances)), ""
-    )
+    blades = [arm for arm in melee if not arm[1].charge] if lances else melee
+    plan.using = (lances + blades if creature.riding else blades + lances)[0][0] if melee else ""
     # No route is looked for to an enemy who is beyond even a charge as the crow flies.
     farthest = movement.allowance(state, movement.move_rate(state, creature), CHARGE)
     gap_to_close = reach.distance(state, creature, foes[0]) - 2 * creature.longest_reach
@@ -122,13 +121,17 @@ def _strike_now(
 ) -> bool:
     # The nearest come first, and nobody more than twice its reach away can be in it.
     most = 2 * creature.longest_reach
-    at_hand = list(takewhile(lambda foe: reach.distance(state, creature, foe) <= most, foes))
+    at_hand = []
+    for foe in foes:
+        if reach.distance(state, creature, foe) > most:
+            break
+        at_hand.append(foe)
     if not at_hand:
         return False
-    reaches = [(name, reach_of(creature, weapon)) for name, weapon in melee]
-    for name, weapon_reach in reaches or ([("", reach.ADJACENT)] if plan.action in UNARMED else []):
-        near = [foe for foe in at_hand if reach.can_reach(state, creature, weapon_reach, foe)]
-        if near:
+    bare_hands = [("", FIST)] if plan.action in UNARMED else []
+    for name, weapon in melee or bare_hands:
+        squares = reach.within_reach(state, creature, reach_of(creature, weapon), None)
+        if near := [foe for foe in at_hand if reach.squares_of(state, foe) & squares]:
             near = preferred(state, creature, near)[:1] if creature.temperament else near
             best = min(near, key=partial(_appeal, state, creature)) if near[1:] else near[0]
             plan.using, plan.targets = name, [best.name]
@@ -147,8 +150,9 @@ def find_shot(
     is_careful = "spare-friends" in plan.manner
     if creature.temperament:
         foes = preferred(state, creature, foes[:_TARGETS_WEIGHED]) + foes[_TARGETS_WEIGHED:]
-    for arm in (arm for arm in arms if arm[1].range):
-        for foe in foes[:_TARGETS_WEIGHED] if is_careful else foes:
+    foes = foes[:_TARGETS_WEIGHED] if is_careful else foes
+    for arm in arms:
+        for foe in foes if arm[1].range else ():
             if can_shoot(state, creature, arm[1], foe) and not (
                 is_careful and risks_a_friend(state, creature, foe)
             ):

@@ -117,7 +117,8 @@ def _equip(state: Battle, creature: Combatant, entry: Entry2e) -> None:
     creature.weapons, creature.attacks = equip(
         state, creature, entry, (WEAPONS, SPELLS, ITEMS), entry.weapons, entry.attacks
     )
-    arms = (weapon for weapon in (*creature.weapons, *creature.attacks) if weapon.is_melee)
+    arms = [weapon for weapon in (*creature.weapons, *creature.attacks) if weapon.is_melee]
+    creature.weaponless = not arms
     creature.longest_reach = max((reach_of(creature, weapon)[1] for weapon in arms), default=1)
     creature.protection = best_protection(entry.protection, creature.items)
     if entry.specialist:

@@ -1,7 +1,5 @@
 """Surprise, the sides' initiative dice, and the critical event that a tie brings."""
 
-from collections import Counter
-
 from roundkeeper.dice import D10, D20
 from roundkeeper.engine.events import Note
 from roundkeeper.engine.rule import rule, ruling
@@ -59,7 +57,8 @@ def roll_initiative(table: Table2e) -> dict[str, int]:
     sides = _sides_present(table)
     dice = {side: _roll(table, side, members, "initiative") for side, members in sides.items()}
     was_tied = unseen = False
-    while tied := [side for side, die in dice.items() if Counter(dice.values())[die] > 1]:
+    while len(set(dice.values())) < len(dice):
+        tied = [side for side, die in dice.items() if [*dice.values()].count(die) > 1]
         was_tied = True
         # A tie with a side that nobody has seen would give it away.
         unseen = any(all(member.hidden for member in sides[side]) for side in tied)
@@ -87,12 +86,12 @@ def _sides_present(table: Table2e) -> dict[str, list[Combatant]]:
 
 def _roll(table: Table2e, side: str, members: list[Combatant], purpose: str) -> int:
     """Any member may throw the side's die."""
-    others = (
-        [name for each in members for name in (each.name, each.group)] if table.state.queued else []
-    )
-    return table.roll(D10, purpose, table.roller(purpose, side, [side, *others])).total
+    if table.state.queued:
+        others = [name for each in members for name in (each.name, each.group)]
+        side = table.roller(purpose, side, [side, *others])
+    return table.roll(D10, purpose, side).total
 
 
 def _announce(table: Table2e, rule: str, kind: str, text: str, members: list[Combatant]) -> None:
-    unseen = all(member.hidden for member in members)
+    unseen = members[0].hidden and all(member.hidden for member in members)
     table.emit(Note(kind, text, rule=rule, audience=members[0].side if unseen else None))

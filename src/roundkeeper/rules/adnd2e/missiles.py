@@ -47,12 +47,11 @@ def shoot(table: Table2e, shooter: Combatant, act: Act, *manner: str) -> bool:
         if target is None:
             return False
         turn_toward(table, shooter, target, None)
-        provoked = [
-            foe
-            for foe in reach.threateners(state, shooter)
-            if not (foe is target and shooter.name in foe.this_round.closed_with)
-        ]
-        provoke(table, shooter, provoked, "shoots")
+        if foes := reach.threateners(state, shooter):
+            has_just_closed = shooter.name in target.this_round.closed_with
+            provoke(
+                table, shooter, [f for f in foes if not (f is target and has_just_closed)], "shoots"
+            )
         if not shooter.carries_on:
             return True
         table.reveal(shooter)
@@ -74,7 +73,7 @@ def _is_fair_game(state: Battle, shooter: Combatant, weapon: Weapon, target: Com
 
 def risks_a_friend(state: Battle, shooter: Combatant, target: Combatant) -> bool:
     foes = reach.in_melee_with(state, target)
-    return any(foe.side == shooter.side and foe is not shooter for foe in foes)
+    return bool(foes) and any(foe.side == shooter.side and foe is not shooter for foe in foes)
 
 
 def _whom_it_finds(table: Table2e, shooter: Combatant, target: Combatant) -> Combatant:

@@ -57,12 +57,12 @@ def _members(state: Battle, side: str) -> list[Combatant]:
 
 
 def _losses(members: Sequence[Combatant]) -> list[str]:
-    fallen = sum(member.fallen for member in members)
-    shares = [
-        f"{share}% fallen" for share in (25, 50) if fallen and 100 * fallen >= share * len(members)
-    ]
-    lost = (member for member in members if member.leader and (member.fallen or not member.present))
-    return shares + [f"the loss of {leader.name}" for leader in lost]
+    gone = [each for each in members if (each.conditions and each.fallen) or not each.present]
+    if not gone:
+        return []
+    fallen = sum([member.fallen for member in gone])
+    shares = [f"{share}% fallen" for share in (25, 50) if 100 * fallen >= share * len(members)]
+    return shares + [f"the loss of {member.name}" for member in gone if member.leader]
 
 
 def roll_morale(table: Table2e, creatures: Sequence[Combatant], cause: str) -> None:
@@ -73,7 +73,9 @@ def roll_morale(table: Table2e, creatures: Sequence[Combatant], cause: str) -> N
     if not steady:
         return
     odds = _odds(table.state, steady[0].side)
-    rollers = [table.roller("morale", each.side, [each.name, each.group]) for each in steady]
+    rollers = [each.side for each in steady]
+    if table.state.queued:
+        rollers = [table.roller("morale", each.side, [each.name, each.group]) for each in steady]
     for roller in dict.fromkeys(rollers):
         dice = table.roll(_TWO_D10, "morale", roller, f"morale: {cause}").total
         theirs = [each for each, own in zip(steady, rollers, strict=True) if own == roller]

@@ -1,14 +1,16 @@
 """How far a creature may move, and by which squares. `walking` takes the steps."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from roundkeeper.engine.rule import Option, rule, ruling
-from roundkeeper.grid.board import Mask
-from roundkeeper.grid.routes import NO_LIMIT, ZigzagFlood
-from roundkeeper.grid.squares import Square, space
+from roundkeeper.grid.board import Grid, Mask, per_map
+from roundkeeper.grid.routes import ZigzagFlood
+from roundkeeper.grid.squares import Square
+from roundkeeper.rules.adnd.creature import FALLEN
 from roundkeeper.rules.adnd2e import tables
 from roundkeeper.rules.adnd2e.ground import bad_ground
-from roundkeeper.rules.adnd2e.reach import threateners
+from roundkeeper.rules.adnd2e.reach import is_threatened
 from roundkeeper.rules.adnd2e.state import ACTIONLESS, Battle, Combatant
 
 MOVE_RATE = rule(
@@ -107,7 +109,7 @@ def affordable(
         # Whatever a square costs, one step is always possible.
         return min(len(path), 1) if rate else 0
     whole = allowance(state, rate, pace)
-    for steps, (spent, worst) in enumerate(costs(state, mover, path)):
+    for steps, (spent, worst) in enumerate(costs(state, mover, path[: whole + 1])):
         most = allowance(state, rate, pace, worst) if worst else whole
         if spent > ((most + 1) // 2 if first_leg else most):
             return steps
@@ -136,41 +138,36 @@ class Crowd:
     """The creatures in a mover's way, as far as its side knows. Masks are of places to stand."""
 
     def __init__(self, state: Battle, mover: Combatant) -> None:
-        self.state, self.mover = state, mover
+        self.state = state
         grid, body = state.grid, state.body_of(mover)
         self.idle_allies: list[Combatant] = []
         blocking: list[Combatant] = []
         lying: list[Combatant] = []
+        side = mover.side
         for other in state.creatures.values():
-            if (
-                other is body
-                or other.riding
-                or not other.present
-                or (other.conditions and other.fallen)
-            ):
+            if other is body or other.riding or not other.present:
                 continue
-            if other.side == mover.side:
+            if other.conditions and not FALLEN.isdisjoint(other.conditions):
+                continue
+            if other.side == side:
                 plan = (state.creatures[other.rider] if other.rider else other).plan
                 (blocking if plan.action in _ATTACKING else self.idle_allies).append(other)
             elif not other.hidden:
-                (blocking if _NOT_STANDING.isdisjoint(other.conditions) else lying).append(other)
-        self.blocking = grid.overlapping(grid.covered_by(blocking), body.span)
-        passable = grid.covered_by(self.idle_allies + lying)
-        self.taken = self.blocking | grid.overlapping(passable, body.span)
+                is_down = other.conditions and not _NOT_STANDING.isdisjoint(other.conditions)
+                (lying if is_down else blocking).append(other)
+        self.span = span = body.span
+        self.blocking = self.taken = grid.overlapping(grid.covered_by(blocking), span)
+        if self.idle_allies or lying:
+            self.taken |= grid.overlapping(grid.covered_by(self.idle_allies + lying), span)
 
-    def bar_threatened_allies(self, path: Sequence[Square]) -> bool:
-        """Finding out who is threatened is slow, so only the allies on a path are looked at."""
-        if not self.idle_allies:
-            return False
-        grid, span, before = self.state.grid, self.state.body_of(self.mover).span, self.blocking
-        crowded = [square for square in path if grid.bits(square) & self.taken & ~before]
-        trodden = {each for square in crowded for each in space(square, span)}
-        for ally in self.idle_allies if trodden else ():
-            is_passed = (
-                ally.at in trodden if ally.span == 1 else trodden & {*space(ally.at, ally.span)}
-            )
-            if is_passed and any(not foe.hidden for foe in threateners(self.state, ally)):
-                self.blocking |= grid.overlapping(grid.bits(ally.at, ally.span), span)
+    def bar_threatened_allies(self, places: Mask) -> bool:
+        """Finding out who is threatened is slow, so only allies on these places are looked at."""
+        grid, before = self.state.grid, self.blocking
+        if crowded := places & self.taken & ~before:
+            for ally in self.idle_allies:
+                own = grid.overlapping(grid.bits(ally.at, ally.span), self.span)
+                if own & crowded and is_threatened(self.state, ally):
+                    self.blocking |= own
         return self.blocking != before
 
 
@@ -182,33 +179,48 @@ def route(
     *,
     start: Square | None = None,
     crowd: Crowd | None = None,
-    limit: int = NO_LIMIT,
 ) -> list[Square] | None:
     """The quickest way to any square of the goal, going round bad ground where that pays."""
     grid, span = state.grid, state.body_of(mover).span
-    exits, cheap = grid.exits(span, True), mover.this_round.diagonals % 2 == 1
+    start, cheap = start or mover.at, mover.this_round.diagonals % 2 == 1
 
     def shortest(avoiding: Mask) -> list[Square] | None:
         while True:
             barred = avoiding | (crowd.blocking if crowd else 0)
-            flood = ZigzagFlood(
-                grid, start or mover.at, exits, cheap=cheap, barred=barred, goal=goal, limit=limit
-            )
-            path = flood.route(goal, near)
-            if not (path and crowd and crowd.bar_threatened_allies(path)):
-                return path
-
-    def time_taken(path: list[Square]) -> tuple[float, int]:
-        spent, worst = costs(state, mover, path)[-1]
-        return spent / (6 - worst), worst
+            path, trodden = _shortest(grid, start, span, cheap, barred, goal, near)
+            if not (crowd and crowd.bar_threatened_allies(trodden)):
+                return None if path is None else list(path)
 
     best, avoiding = shortest(0), 0
     for sixths, squares in bad_ground(grid):
+        time_taken = partial(_time_taken, state, mover)
         avoiding |= grid.overlapping(squares, span)
         if best and time_taken(best)[1] >= sixths > mover.this_round.worst_ground:
             detour = shortest(avoiding)
             best = min(best, detour, key=time_taken) if detour else best
     return best
+
+
+@per_map
+def _shortest(
+    grid: Grid, start: Square, span: int, cheap: bool, barred: Mask, goal: Mask, near: Square | None
+) -> tuple[list[Square] | None, Mask]:
+    """The path and its squares. Fights from one file ask the same of their opening moves."""
+    flood = ZigzagFlood(grid, start, grid.exits(span, True), cheap=cheap, barred=barred, goal=goal)
+    path = flood.route(goal, near)
+    return path, trodden_by(grid, path or ())
+
+
+def trodden_by(grid: Grid, path: Sequence[Square]) -> Mask:
+    squares, width = 0, grid.width
+    for x, y in path:
+        squares |= 1 << x + y * width
+    return squares
+
+
+def _time_taken(state: Battle, mover: Combatant, path: list[Square]) -> tuple[float, int]:
+    spent, worst = costs(state, mover, path)[-1]
+    return spent / (6 - worst), worst
 
 
 def route_by(

@@ -5,7 +5,7 @@ from roundkeeper.grid.board import Mask
 from roundkeeper.grid.routes import Flood
 from roundkeeper.grid.squares import STEPS, Square, square_name
 from roundkeeper.rules.adnd2e import melee, movement, reach, timeline
-from roundkeeper.rules.adnd2e.arms import UNARMED, arms_named, melee_arms, reach_of
+from roundkeeper.rules.adnd2e.arms import UNARMED, melee_arms, reach_of
 from roundkeeper.rules.adnd2e.conditions import drop_out
 from roundkeeper.rules.adnd2e.movement import HALF, STEP, Crowd
 from roundkeeper.rules.adnd2e.opportunity import provoke, turn
@@ -43,6 +43,7 @@ GUARD_ENDS = Question(
     "Whether a guard that nobody attacked stays put, or half-moves and attacks in phase 6.",
 )
 
+_FAR = 20
 _VERBS = {"charge": "charges", "run": "runs", "sprint": "sprints", "withdraw": "withdraws"}
 _VERBS |= {"flee": "flees", "crawl": "crawls"}
 
@@ -55,21 +56,22 @@ def advance(table: Table2e, mover: Combatant, act: Act) -> None:
     is_long = plan.pace not in (STEP, HALF)
     crowd = Crowd(state, mover)
     path, gets_there = _best_path(table, mover, crowd)
-    steps = len(path)
-    if path and not plan.waives(limit_on(plan.pace)):
+    steps, limit = len(path), limit_on(plan.pace)
+    if path and limit not in plan.waived:
         steps = movement.affordable(state, mover, path, plan.pace, first_leg=is_long and act.first)
     leg = _to_a_free_square(state, path[:steps], crowd)
     whole = gets_there and len(leg) == len(path)
 
     verb = _VERBS.get(plan.action, "steps" if plan.pace == STEP else "moves")
-    walk = Walk(table, mover, verb, WITHDRAW if plan.action == "withdraw" else limit_on(plan.pace))
     withdrawing = plan.action == "withdraw"
+    walk = Walk(table, mover, verb, WITHDRAW if withdrawing else limit)
     keeps_facing = withdrawing or (plan.pace == STEP and plan.action != "move")
     to_strike = plan.action == "charge" and whole
     unbroken = not leg or walk.along(
         leg, backward=keeps_facing, careful=withdrawing, to_strike=to_strike
     )
-    plan.way = [square for square in plan.way if square not in leg and square != mover.at]
+    if plan.way:
+        plan.way = [square for square in plan.way if square not in leg and square != mover.at]
 
     if mover.carries_on and unbroken and not whole and is_long and act.first:
         timeline.put(state, Act(mover.name, min(LAST_PHASE, act.phase + 1), "move", first=False))
@@ -81,7 +83,7 @@ def advance(table: Table2e, mover: Combatant, act: Act) -> None:
 
 def limit_on(pace: str) -> str:
     """The rule that says how far a pace goes."""
-    return {STEP: NO_MOVE, HALF: HALF_MOVE_ACTIONS}.get(pace, movement.FULL_MOVE)
+    return NO_MOVE if pace == STEP else HALF_MOVE_ACTIONS if pace == HALF else movement.FULL_MOVE
 
 
 def _finish(table: Table2e, mover: Combatant, *, arrived: bool) -> None:
@@ -143,9 +145,9 @@ def approach(
         return None
     if plan.nearest and (waypoint := _partway(state, mover, targets[0])):
         return movement.route(state, mover, waypoint, targets[0].at, crowd=crowd)
-    armed = plan.action not in UNARMED and targets[0].side != mover.side
-    arms = [w for w in arms_named(mover, plan.using) if w.is_melee] or melee_arms(mover)
-    weapon_reach = reach_of(mover, arms[0]) if armed and arms else reach.ADJACENT
+    weapon_reach = reach.ADJACENT
+    if mover.longest_reach > 1 and plan.action not in UNARMED and targets[0].side != mover.side:
+        weapon_reach = reach_of(mover, melee_arms(mover, plan)[0])
     squares = state.grid.covered_by([state.body_of(t) if t.riding else t for t in targets])
     places = reach.striking_places(state, mover, weapon_reach, squares)
     if places & state.grid.bits(mover.at):
@@ -157,7 +159,10 @@ def approach(
 def _partway(state: Battle, mover: Combatant, target: Combatant) -> Mask:
     """Squares just past a sprint toward a far target in plain sight, to spare a long search."""
     (x, y), (far_x, far_y) = mover.at, target.at
-    whole, enough = max(abs(far_x - x), abs(far_y - y)), 3 * movement.move_rate(state, mover) + 4
+    whole = max(abs(far_x - x), abs(far_y - y))
+    if whole < _FAR:
+        return 0
+    enough = 3 * movement.move_rate(state, mover) + 4
     if whole < enough + 10 or not reach.sees(state, mover, target):
         return 0
     ahead = (x + (far_x - x) * enough // whole, y + (far_y - y) * enough // whole)
@@ -165,7 +170,7 @@ def _partway(state: Battle, mover: Combatant, target: Combatant) -> Mask:
 
 
 def _until_blocked(state: Battle, path: list[Square], crowd: Crowd) -> list[Square]:
-    crowd.bar_threatened_allies(path)
+    crowd.bar_threatened_allies(movement.trodden_by(state.grid, path))
     for steps, square in enumerate(path):
         if state.grid.bits(square) & crowd.blocking:
             return path[:steps]
@@ -202,9 +207,10 @@ def _away(state: Battle, mover: Combatant, crowd: Crowd) -> list[Square]:
     grid, span = state.grid, state.body_of(mover).span
     if grid.bits(mover.at, span) & grid.border():
         return []
-    exits = grid.exits(span, True)
     danger = grid.covered_by(state.foes_seen_by(mover))
-    open_to_it = Flood(grid, mover.at, exits, barred=crowd.blocking).within() & ~crowd.taken
+    open_to_it = (
+        Flood(grid, mover.at, grid.exits(span, True), barred=crowd.blocking).within() & ~crowd.taken
+    )
     edges = open_to_it & grid.overlapping(grid.border(), span)
     places = edges or open_to_it
     # Spread the danger until it would cover every place: what is left is the farthest.

@@ -7,7 +7,7 @@ from roundkeeper.engine.rule import Question, Reaction, rule, ruling
 from roundkeeper.rules.adnd2e import reach
 from roundkeeper.rules.adnd2e.arms import melee_arms, warrior_level
 from roundkeeper.rules.adnd2e.damage import strike
-from roundkeeper.rules.adnd2e.state import ROUTED, Combatant, Table2e
+from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Table2e
 from roundkeeper.rules.adnd2e.to_hit import Blow
 
 TRIGGER = rule(
@@ -77,23 +77,26 @@ def turn_toward(
 ) -> None:
     """Turn no more than is needed to strike or shoot it, and if possible not away from a foe."""
     state = table.state
-
-    def serves(facing: int) -> bool:
-        if weapon_reach is None:
-            return reach.arc(state, creature, target, facing) == reach.FRONT
-        squares = reach.within_reach(state, creature, weapon_reach, facing)
-        return bool(squares & reach.squares_of(state, target))
-
-    if serves(creature.facing):
+    if _serves(state, creature, target, weapon_reach, creature.facing):
         return
     straight = reach.direction(state, creature, target)
-    ways = [way % 8 for way in (straight, straight - 1, straight + 1) if serves(way % 8)]
+    ways = [way % 8 for way in (straight, straight - 1, straight + 1)]
+    ways = [way for way in ways if _serves(state, creature, target, weapon_reach, way)]
     foes = [foe for foe in reach.threateners(state, creature) if not foe.hidden]
 
     def backs_shown(facing: int) -> int:
         return sum(reach.arc(state, creature, foe, facing) == reach.REAR for foe in foes)
 
     turn(table, creature, min(ways, key=backs_shown, default=straight))
+
+
+def _serves(
+    state: Battle, one: Combatant, target: Combatant, weapon_reach: reach.Reach | None, facing: int
+) -> bool:
+    if weapon_reach is None:
+        return reach.arc(state, one, target, facing) == reach.FRONT
+    squares = reach.within_reach(state, one, weapon_reach, facing)
+    return bool(squares & reach.squares_of(state, target))
 
 
 def turn(table: Table2e, creature: Combatant, facing: int) -> None:

@@ -3,6 +3,8 @@
 Each function returns the working: a starting phase, then each shift. `landing` adds it up.
 """
 
+from functools import cache
+
 from roundkeeper.engine.rule import Modifier, Option, rule, ruling, total
 from roundkeeper.grid.maps import HIGH_GROUND
 from roundkeeper.rules.adnd.effects import Spell
@@ -83,14 +85,17 @@ WAITING = Modifier(SITUATION, +1, "waiting")
 
 
 def landing(working: list[Modifier]) -> int:
-    return max(1, min(LAST_PHASE, total(working)))
+    phase = total(working)
+    return 1 if phase < 1 else LAST_PHASE if phase > LAST_PHASE else phase
 
 
 def base_phase(state: Battle, creature: Combatant) -> Modifier:
-    rate = movement.basic_rate(state, creature)
-    phase = (
-        max(1, SIZES.index(creature.size)) - (rate >= 18) + (rate <= 6) + max(0, creature.load - 1)
-    )
+    return _base_phase(creature.size, movement.basic_rate(state, creature), creature.load)
+
+
+@cache
+def _base_phase(size: str, rate: int, load: int) -> Modifier:
+    phase = max(1, SIZES.index(size)) - (rate >= 18) + (rate <= 6) + max(0, load - 1)
     return Modifier(BASE, max(1, min(5, phase)), "base phase")
 
 
@@ -99,7 +104,9 @@ def shifts(state: Battle, creature: Combatant, plan: Plan, *more: Modifier) -> l
     working = [*more]
     if die := _DIE_SHIFT.get(state.initiative.get(creature.side, 0)):
         working.append(die)
-    if circumstances := (*state.grid.features(creature.at), *creature.conditions):
+    ground = state.grid.features(creature.at)
+    if ground or creature.conditions:
+        circumstances = (*ground, *creature.conditions)
         working += [shift for name, shift in _STATES.items() if name in circumstances]
         working += [s for name, s in _FOOTING_WORST_FIRST.items() if name in circumstances][:1]
         if HIGH_GROUND in circumstances and _stands_above(state, creature, plan):
@@ -125,14 +132,10 @@ def moving(state: Battle, creature: Combatant) -> list[Modifier]:
 
 
 def attacking(state: Battle, creature: Combatant, plan: Plan) -> list[Modifier]:
-    arms = wielded(creature, plan)[:1]
-    if plan.off_hand:
-        arms += arms_named(creature, plan.off_hand)
-    base = base_phase(state, creature)
-    working = max(
-        (_weapon(creature, each) for each in arms if not each.natural), key=total, default=[]
-    )
-    if total(working) < base.value:
+    working, base = _weapon(creature, wielded(creature, plan)[0]), base_phase(state, creature)
+    for second in arms_named(creature, plan.off_hand) if plan.off_hand else ():
+        working = max(working, _weapon(creature, second), key=total)
+    if not working or total(working) < base.value:
         working = [base]
     if plan.off_hand:
         working.append(Modifier(TOGETHER, 0, "with both weapons together"))
@@ -142,6 +145,8 @@ def attacking(state: Battle, creature: Combatant, plan: Plan) -> list[Modifier]:
 
 
 def _weapon(creature: Combatant, weapon: Weapon) -> list[Modifier]:
+    if weapon.natural:
+        return []
     working = [Modifier(FISTS if weapon.name == FIST.name else WEAPON, weapon.phase, weapon.name)]
     if weapon.plus >= 2:
         working.append(Modifier(MAGIC_WEAPON, -2 if weapon.plus >= 4 else -1, "magic weapon"))

@@ -50,7 +50,7 @@ class SecondEditionPreviews(shared.AdndPreviews[Battle, Combatant]):
     def reach(self, state: Battle, creature: Combatant) -> list[tuple[str, str, Mask]]:
         grid, span = state.grid, state.body_of(creature).span
         crowd, rate = movement.Crowd(state, creature), movement.move_rate(state, creature)
-        crowd.bar_threatened_allies([ally.at for ally in crowd.idle_allies])
+        crowd.bar_threatened_allies(grid.everywhere)
 
         def within(pace: str) -> Mask:
             # The worst ground crossed cuts the whole move, so each kind is flooded in turn.

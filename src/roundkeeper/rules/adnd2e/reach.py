@@ -1,14 +1,14 @@
 """Facing, reach and distance: who can strike whom, and from which side."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from operator import or_
 
 from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.grid.board import Grid, Mask, per_map
 from roundkeeper.grid.sight import in_sight
 from roundkeeper.grid.squares import Square, gap, toward
-from roundkeeper.rules.adnd2e.arms import melee_arms, reach_of
+from roundkeeper.rules.adnd2e.arms import UNARMED, melee_arms, reach_of
 from roundkeeper.rules.adnd2e.state import Battle, Combatant
 
 FACING = rule(
@@ -45,10 +45,15 @@ def squares_apart(across: int, down: int) -> int:
 
 
 def distance(state: Battle, one: Combatant, other: Combatant) -> int:
-    if one.span == other.span == 1 and not (one.riding or other.riding):
-        return squares_apart(abs(one.at[0] - other.at[0]), abs(one.at[1] - other.at[1]))
-    first, second = state.body_of(one), state.body_of(other)
-    return squares_apart(*gap(first.at, first.span, second.at, second.span))
+    if one.riding or other.riding or one.span > 1 or other.span > 1:
+        first, second = state.body_of(one), state.body_of(other)
+        return squares_apart(*gap(first.at, first.span, second.at, second.span))
+    return _from_square_to_square(one.at[0] - other.at[0], one.at[1] - other.at[1])
+
+
+@lru_cache(maxsize=16384)
+def _from_square_to_square(across: int, down: int) -> int:
+    return squares_apart(abs(across), abs(down))
 
 
 def nearest_first(state: Battle, creature: Combatant, others: list[Combatant]) -> list[Combatant]:
@@ -66,13 +71,15 @@ def squares_of(state: Battle, creature: Combatant) -> Mask:
 
 
 def sees(state: Battle, one: Combatant, other: Combatant) -> bool:
-    first, second = state.body_of(one), state.body_of(other)
-    return in_sight(state.grid, first.at, first.span, second.at, second.span)
+    if one.riding or other.riding:
+        one, other = state.body_of(one), state.body_of(other)
+    return in_sight(state.grid, one.at, one.span, other.at, other.span)
 
 
 def direction(state: Battle, one: Combatant, other: Combatant) -> int:
-    first, second = state.body_of(one), state.body_of(other)
-    return toward(first.at, first.span, second.at, second.span)
+    if one.riding or other.riding:
+        one, other = state.body_of(one), state.body_of(other)
+    return toward(one.at, one.span, other.at, other.span)
 
 
 def arc(state: Battle, target: Combatant, attacker: Combatant, facing: int | None = None) -> str:
@@ -120,7 +127,7 @@ def within_reach(
     state: Battle, creature: Combatant, reach: Reach, facing: int | None, crowd: Mask | None = None
 ) -> Mask:
     """The squares that it can strike facing this way; or with no facing, by turning."""
-    grid, span = state.grid, state.body_of(creature).span
+    grid, span = state.grid, state.body_of(creature).span if creature.riding else creature.span
     if facing is None:
         row = adjacent_squares(grid, creature.at, span)
     else:
@@ -130,7 +137,7 @@ def within_reach(
     crowd = occupied(state) if crowd is None else crowd
     if facing is None:
         facings = (within_reach(state, creature, reach, way, crowd) for way in range(8))
-        return _union(facings)
+        return reduce(or_, facings)
     squares = row
     for _ in range(reach[1] - 1):
         row = _forward(grid, row & ~crowd, facing)
@@ -164,15 +171,20 @@ def melee_reach(creature: Combatant) -> Reach | None:
     """How far it threatens, or None if it threatens nothing."""
     if creature.conditions and (not creature.can_act or "grappled" in creature.conditions):
         return None
-    arms = None if creature.holding or not creature.present else melee_arms(creature)
-    return reach_of(creature, arms[0]) if arms else None
+    if creature.holding or not creature.present:
+        return None
+    if creature.weaponless:
+        return ADJACENT if creature.plan.action in UNARMED else None
+    return ADJACENT if creature.longest_reach == 1 else reach_of(creature, melee_arms(creature)[0])
+
+
+def threatened_by(state: Battle, creature: Combatant) -> Mask:
+    reach = melee_reach(creature)
+    return within_reach(state, creature, reach, creature.facing) if reach else 0
 
 
 def threatens(state: Battle, one: Combatant, other: Combatant) -> bool:
-    reach = melee_reach(one)
-    if reach is None:
-        return False
-    return bool(within_reach(state, one, reach, one.facing) & squares_of(state, other))
+    return bool(threatened_by(state, one) & squares_of(state, other))
 
 
 def enemies_near(
@@ -182,38 +194,41 @@ def enemies_near(
 
     With a path, from anywhere along it.
     """
-    side, own = creature.side, creature.longest_reach
     (west, north) = (east, south) = creature.at
     if path:
         columns, rows = zip(creature.at, *path, strict=True)
         west, east, north, south = min(columns), max(columns), min(rows), max(rows)
-    bulk, near = state.body_of(creature).span - 1, []
+    side, near = creature.side, []
+    own = creature.longest_reach + (_WIDEST if creature.riding else creature.span) - 3
     for other in state.creatures.values():
         if other.side != side:
             x, y = other.at
-            reach = other.longest_reach if other.longest_reach > own else own
-            room = reach + bulk + (state.body_of(other).span if other.riding else other.span) - 1
+            room = own + other.longest_reach + (_WIDEST if other.riding else other.span)
             is_near = west - room <= x <= east + room and north - room <= y <= south + room
-            if is_near and other.present and not other.fallen:
+            if is_near and other.present and not (other.conditions and other.fallen):
                 near.append(other)
     return near
 
 
 def threateners(state: Battle, creature: Combatant) -> list[Combatant]:
-    return [foe for foe in enemies_near(state, creature) if threatens(state, foe, creature)]
+    near = enemies_near(state, creature)
+    return near and [foe for foe in near if threatens(state, foe, creature)]
+
+
+def is_threatened(state: Battle, creature: Combatant) -> bool:
+    """As far as its own side can tell."""
+    near = enemies_near(state, creature)
+    return bool(near) and any(not foe.hidden and threatens(state, foe, creature) for foe in near)
 
 
 def in_melee_with(state: Battle, creature: Combatant) -> list[Combatant]:
     """The enemies that threaten it, or that it threatens, or that it is at grips with."""
-    return [
+    near = enemies_near(state, creature)
+    return near and [
         foe
-        for foe in enemies_near(state, creature)
+        for foe in near
         if threatens(state, foe, creature)
         or (not foe.helpless and threatens(state, creature, foe))
         or foe.holding == creature.name
         or creature.holding == foe.name
     ]
-
-
-def _union(masks: Iterable[Mask]) -> Mask:
-    return reduce(or_, masks, 0)

@@ -11,6 +11,7 @@ from roundkeeper.engine.rule import rule
 from roundkeeper.engine.table import Step
 from roundkeeper.engine.victory import check_victory
 from roundkeeper.names import listed
+from roundkeeper.rules.adnd.creature import LASTING
 from roundkeeper.rules.adnd.declaring import forget_order, orders_prompt
 from roundkeeper.rules.adnd.durations import running_out
 from roundkeeper.rules.adnd2e import (
@@ -32,7 +33,15 @@ from roundkeeper.rules.adnd2e.morale import check_morale
 from roundkeeper.rules.adnd2e.movement import STEP
 from roundkeeper.rules.adnd2e.opportunity import turn
 from roundkeeper.rules.adnd2e.showing import act_label, plan_in_words
-from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Combatant, Plan, Table2e, ThisRound
+from roundkeeper.rules.adnd2e.state import (
+    LAST_PHASE,
+    Act,
+    Battle,
+    Combatant,
+    Plan,
+    Table2e,
+    ThisRound,
+)
 from roundkeeper.rules.adnd2e.targets import still_wanted
 
 STEPS = rule(
@@ -88,10 +97,9 @@ class Declare(Waiting, tag="2e.declare"):
         state = table.state
         state.stepping = word == ONE_PHASE
         for creature in state.creatures.values():
-            acts_unbidden = table.played_by_tactics(creature) or tactics.has_no_choice(
-                state, creature
-            )
-            if acts_unbidden and creature.declared is None and creature.can_act:
+            if creature.declared or not creature.can_act:
+                continue
+            if table.played_by_tactics(creature) or tactics.has_no_choice(state, creature):
                 creature.declared = tactics.propose(state, creature)
         table.then(Initiative(), NextAct(), Upkeep())
 
@@ -134,17 +142,29 @@ def set_going(table: Table2e, creature: Combatant, plan: Plan) -> None:
 class NextAct(Step, tag="2e.next-act"):
     def run(self, table: Table2e) -> None:
         state = table.state
-        while state.timeline and not state.creatures[state.timeline[-1].who].carries_on:
-            state.timeline.pop()
-        if not state.timeline:
-            return
-        table.then(self)
-        if state.stepping and state.timeline[-1].phase != state.moment:
-            table.then(BetweenPhases())
-            return
-        act = _next_act(table)
-        state.moment = act.phase
-        table.then(Perform(act))
+        while (phase := _coming_phase(state)) is not None:
+            if state.stepping and phase != state.moment:
+                table.then(BetweenPhases(), self)
+                return
+            act, state.moment = _next_act(table), phase
+            if table.attended or state.covered:
+                table.then(Perform(act), self)
+                return
+            # With nobody to ask, acts need not be steps of their own.
+            waiting = len(table.agenda)
+            _perform(table, act)
+            if len(table.agenda) > waiting:
+                table.agenda.insert(waiting, self)
+                return
+
+
+def _coming_phase(state: Battle) -> int | None:
+    while state.timeline:
+        act = state.timeline[-1]
+        if state.creatures[act.who].carries_on:
+            return act.phase
+        state.timeline.pop()
+    return None
 
 
 class Perform(Step, tag="2e.perform"):
@@ -153,16 +173,20 @@ class Perform(Step, tag="2e.perform"):
     act: Act
 
     def run(self, table: Table2e) -> None:
-        state, act = table.state, self.act
-        creature, logged = state.creatures[act.who], len(table.events)
-        plan, creature.plan = creature.plan, act.plan or creature.plan
-        label = act_label(creature, act) if table.attended else ""
-        _ACTS[act.kind](table, creature, act)
-        if act.plan:
-            creature.plan = plan
+        state, act, logged = table.state, self.act, len(table.events)
+        label = act_label(state.creatures[act.who], act) if table.attended else ""
+        _perform(table, act)
         # Every seat sees this list, so an act that came to nothing, unseen, stays out of it.
         if label and any(e.actor == act.who and e.audience is None for e in table.events[logged:]):
             state.played.append((act.who, act.phase, label))
+
+
+def _perform(table: Table2e, act: Act) -> None:
+    creature = table.state.creatures[act.who]
+    plan, creature.plan = creature.plan, act.plan or creature.plan
+    _ACTS[act.kind](table, creature, act)
+    if act.plan:
+        creature.plan = plan
 
 
 def _next_act(table: Table2e) -> Act:
@@ -183,8 +207,10 @@ def _gets_ready(table: Table2e, creature: Combatant, act: Act) -> bool:
     if plan.face is not None and creature.carries_on:
         turn(table, creature, plan.face)
     spell_is_lost = plan.action == "cast" and not so_far.casting and not act.plan
-    is_free = plan.waives("grappled") or unarmed.grip_allows(table.state, creature, plan)
-    return creature.carries_on and is_free and not (spell_is_lost or so_far.stopped)
+    if spell_is_lost or so_far.stopped or not creature.carries_on:
+        return False
+    is_held = "grappled" in creature.conditions and not plan.waives("grappled")
+    return not is_held or unarmed.grip_allows(table.state, creature, plan)
 
 
 def _cover(table: Table2e, creature: Combatant, act: Act) -> None:
@@ -195,21 +221,24 @@ def _cover(table: Table2e, creature: Combatant, act: Act) -> None:
 def _act(table: Table2e, creature: Combatant, act: Act) -> None:
     if not _gets_ready(table, creature, act):
         return
-    so_far, later = creature.this_round, structs.replace(act, phase=min(LAST_PHASE, act.phase + 1))
+    so_far = creature.this_round
     if not act.times:
         table.tell(phases.HASTE, f"{creature.name} is too slowed to attack this round", creature)
     elif ACTIONS[creature.plan.action](table, creature, act):
         so_far.acted = True
         if act.times > 1:
-            later.times, later.first, later.waiting = act.times - 1, False, False
-            timeline.put(table.state, later)
+            _put_off(table, structs.replace(act, times=act.times - 1, first=False, waiting=False))
     elif not (so_far.stopped or (act.waiting and act.phase == LAST_PHASE)):
-        later.waiting = True
-        timeline.put(table.state, later)
+        _put_off(table, structs.replace(act, waiting=True))
     else:
         so_far.casting = False
         if not so_far.acted:
             _give_up(table, creature)
+
+
+def _put_off(table: Table2e, act: Act) -> None:
+    act.phase = min(LAST_PHASE, act.phase + 1)
+    timeline.put(table.state, act)
 
 
 _ACTS = {
@@ -248,16 +277,19 @@ class Upkeep(Step, tag="2e.upkeep"):
         state = table.state
         state.moment = LAST_PHASE
         check_morale(table)
-        for creature in state.on_map():
-            if creature.conditions or creature.burning or creature.bruises or creature.regenerates:
-                bleed_and_burn(table, creature)
-        for creature in state.on_map():
-            for condition in running_out(creature) if creature.conditions else ():
-                if condition in creature.conditions:
-                    lose(table, creature, condition, UPKEEP)
+        marked = [
+            c for c in state.on_map() if c.conditions or c.burning or c.bruises or c.regenerates
+        ]
+        marked = [creature for creature in marked if creature.conditions != {"dead": LASTING}]
+        for creature in marked:
+            bleed_and_burn(table, creature)
+        for creature in marked:
+            for condition in running_out(creature):
+                lose(table, creature, condition, UPKEEP)
         check_victory(table)
         state.initiative, state.timeline = {}, []
         for creature in state.creatures.values():
             creature.plan, creature.this_round = Plan(), ThisRound()
-            forget_order(creature)
+            if creature.order or creature.this_order:
+                forget_order(creature)
         table.end_round()

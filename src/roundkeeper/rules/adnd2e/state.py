@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from roundkeeper.engine.table import Table
 from roundkeeper.grid.squares import Square
-from roundkeeper.rules.adnd.creature import HELPLESS, AdndCreature, AdndState
+from roundkeeper.rules.adnd.creature import FALLEN, HELPLESS, AdndCreature, AdndState
 from roundkeeper.rules.adnd2e.gear import Weapon
 
 LAST_PHASE = 6
@@ -75,6 +75,8 @@ class Combatant(AdndCreature, kw_only=True):
     attacks: list[Weapon] = []
     """Its natural attacks, which all strike together."""
     longest_reach: int = 1
+    weaponless: bool = False
+    """Whether it has nothing but its fists for melee."""
     proficiencies: list[str] | None = None
     """With no list, it is proficient in all that it carries."""
     specialist: str = ""
@@ -105,16 +107,14 @@ class Combatant(AdndCreature, kw_only=True):
 
     @property
     def can_act(self) -> bool:
-        return self.present and ACTIONLESS.isdisjoint(self.conditions)
+        return self.present and (not self.conditions or ACTIONLESS.isdisjoint(self.conditions))
 
     @property
     def carries_on(self) -> bool:
         """Whether it goes on with its plan."""
-        if self.plan.waived:
-            return self.present and all(
-                c in self.plan.waived for c in ACTIONLESS & {*self.conditions}
-            )
-        return self.can_act
+        if not (self.conditions and self.present):
+            return self.present
+        return ACTIONLESS.intersection(self.conditions).issubset(self.plan.waived)
 
 
 class Act(Struct, omit_defaults=True):
@@ -165,8 +165,7 @@ class Battle(AdndState[Combatant], kw_only=True):
             if other.side != side
             and other.present
             and not (other.hidden or other.steed)
-            and "dead" not in other.conditions
-            and "unconscious" not in other.conditions
+            and (not other.conditions or FALLEN.isdisjoint(other.conditions))
         ]
 
 

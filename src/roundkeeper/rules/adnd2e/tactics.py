@@ -56,12 +56,11 @@ def propose(state: Battle, creature: Combatant) -> Plan:
         if creature.spells or creature.items or creature.breath
         else []
     )
-    if creature.character or magic:
-        threatened = any(not foe.hidden for foe in reach.threateners(state, creature))
+    if magic or creature.character:
         plan = (
-            _first_aid(state, creature, magic, threatened=threatened)
+            _first_aid(state, creature, magic)
             or _turn_undead(state, creature)
-            or _best_magic(state, creature, magic, foes, threatened=threatened)
+            or (_best_magic(state, creature, magic, foes) if magic else None)
         )
         if plan:
             return plan
@@ -110,21 +109,24 @@ def _working(spell: Spell, *targets: Combatant) -> Plan:
     )
 
 
-def _first_aid(
-    state: Battle, healer: Combatant, magic: list[Spell], *, threatened: bool
-) -> Plan | None:
-    cures = [each for each in magic if each.heal]
+def _first_aid(state: Battle, healer: Combatant, magic: list[Spell]) -> Plan | None:
+    cures = magic and [each for each in magic if each.heal]
+    allies = [
+        c
+        for c in state.creatures.values()
+        if c.hp * 2 <= c.max_hp and c.side == healer.side and c.present
+    ]
+    if not allies or not (cures or any("dying" in ally.conditions for ally in allies)):
+        return None
+    threatened = reach.is_threatened(state, healer)
     potions = [each for each in cures if isinstance(each, Item)]
     if healer.hp * 3 <= healer.max_hp and (own := potions or ([] if threatened else cures)):
         return _working(own[0], healer)
     if threatened:
         return None
-    allies = [
-        c
-        for c in state.creatures.values()
-        if c.side == healer.side and c.present and c is not healer
-    ]
-    plans = [ally.declared for ally in allies if ally.declared and not ally.order_is_players]
+    allies = [ally for ally in allies if ally is not healer]
+    friends = (c for c in state.on_map() if c.side == healer.side and not c.order_is_players)
+    plans = [friend.declared for friend in friends if friend.declared and friend is not healer]
     tended = {name for plan in plans for name in plan.targets}
     dying = [ally for ally in allies if "dying" in ally.conditions and ally.name not in tended]
     for patient in sorted(dying, key=lambda ally: ally.hp):
@@ -139,11 +141,7 @@ def _first_aid(
             return Plan("move", [patient.name], manner=["finish"], pace=FULL)
     for spell in (each for each in cures if not isinstance(each, Item)):
         for ally in allies:
-            if (
-                not ally.helpless
-                and ally.hp * 2 <= ally.max_hp
-                and areas.reaches(state, healer, spell, ally)
-            ):
+            if not ally.helpless and areas.reaches(state, healer, spell, ally):
                 return _working(spell, ally)
     return None
 
@@ -161,14 +159,15 @@ def _turn_undead(state: Battle, priest: Combatant) -> Plan | None:
 
 
 def _best_magic(
-    state: Battle, caster: Combatant, magic: list[Spell], foes: list[Combatant], *, threatened: bool
+    state: Battle, caster: Combatant, magic: list[Spell], foes: list[Combatant]
 ) -> Plan | None:
+    magic = [each for each in magic if not each.heal]
+    threatened = magic and reach.is_threatened(state, caster)
     # A spell is lost to any wound, so with an enemy at hand only a wizard's quick ones are tried.
     usable = [
         each
         for each in magic
-        if not each.heal
-        and (
+        if (
             not threatened
             or isinstance(each, Breath)
             or (_is_only(caster, WIZARD) and each.time <= 3)
@@ -215,8 +214,10 @@ def _worth(
 
 
 def _attack(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
-    holds_back = not creature.steed and temperament.holds_back(state, creature)
-    if holds_back and any(not foe.hidden for foe in reach.threateners(state, creature)):
+    holds_back = (
+        creature.temperament and not creature.steed and temperament.holds_back(state, creature)
+    )
+    if holds_back and reach.is_threatened(state, creature):
         return Plan("withdraw", pace=HALF)
     plan = Plan("attack", manner=["spare-friends"])
     engaging.engage(state, creature, plan, foes)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from roundkeeper.engine.rule import Question
 from roundkeeper.rules.adnd2e import reach
 from roundkeeper.rules.adnd2e.morale import can_fight
-from roundkeeper.rules.adnd2e.state import Battle, Combatant, Table2e
+from roundkeeper.rules.adnd2e.state import Battle, Combatant, Plan, Table2e
 
 TARGET_FALLS = Question(
     "target-falls",
@@ -24,13 +24,18 @@ def enemies_by_distance(state: Battle, creature: Combatant) -> list[Combatant]:
 def still_wanted(table: Table2e, creature: Combatant) -> list[Combatant]:
     """The named targets that are still there. One that had fallen before it was named is kept."""
     plan = creature.plan
-    named = (table.state.creatures[name] for name in plan.targets)
-    return [
-        target
-        for target in named
-        if target.present
-        and not (target.fallen and ("dead" in target.conditions or "finish" not in plan.manner))
-    ]
+    wanted = []
+    for name in plan.targets:
+        target = table.state.creatures[name]
+        if target.present and not (target.conditions and _is_done_with(plan, target)):
+            wanted.append(target)
+    return wanted
+
+
+def _is_done_with(plan: Plan, target: Combatant) -> bool:
+    if "finish" in plan.manner:
+        return "dead" in target.conditions
+    return target.fallen
 
 
 def next_target(
@@ -38,18 +43,20 @@ def next_target(
 ) -> Combatant | None:
     """Several named targets take blows in turn; a group's members, one after another."""
     plan, state = creature.plan, table.state
-    spares_the_helpless = plan.nearest and "finish" not in plan.manner
-    wanted = [t for t in still_wanted(table, creature) if not (spares_the_helpless and t.helpless)]
+    wanted = still_wanted(table, creature)
+    spares_the_helpless = "finish" not in plan.manner
     if "spread" in plan.manner and wanted:
         turn = creature.this_round.blows % len(wanted)
         wanted = wanted[turn:] + wanted[:turn]
-    if target := next(filter(can_hit, wanted), None):
-        return target
+    for target in wanted:
+        is_spared = plan.nearest and spares_the_helpless and target.conditions and target.helpless
+        if not is_spared and can_hit(target):
+            return target
     if wanted and not plan.nearest:
         return wanted[0] if plan.waives(reach.REACH, "2e.hit.cover-values") else None
-    others = (
-        f for f in enemies_by_distance(state, creature) if "finish" in plan.manner or not f.helpless
-    )
+    others = enemies_by_distance(state, creature)
+    if spares_the_helpless:
+        others = [foe for foe in others if not foe.conditions or not foe.helpless]
     nearest = next(filter(can_hit, others), None)
     if nearest is None:
         return None

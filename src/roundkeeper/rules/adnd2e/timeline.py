@@ -1,7 +1,7 @@
 """Laying a plan out over the six phases, and the order of acts within one."""
 
 from bisect import insort
-from operator import attrgetter
+from operator import attrgetter, indexOf
 
 from roundkeeper.engine.rule import Modifier, rule, ruling
 from roundkeeper.rules.adnd2e import phases
@@ -33,24 +33,26 @@ NO_MOMENT = ONLY_MOVES | {"parry", "guard", "release", "wait", ""}
 """Actions that have no phase of their own."""
 _TAKES_THE_ROUND = {"bind": "2e.action.bind", "stand": "2e.action.stand"}
 _ATTACKS = frozenset({"attack", "shoot", "punch"})
+_RANK = attrgetter("rank")
 
 Timed = tuple[Act, list[Modifier]]
 
 
 def put(state: Battle, act: Act) -> None:
     creature = state.creatures[act.who]
-    earliest_first = (
-        act.phase,
-        act.kind != "cover",
+    conditions = creature.conditions
+    # The timeline is sorted by this, and the highest goes first.
+    act.rank = (
+        -act.phase,
+        0 if act.kind == "cover" else -1,
         # One who has waited all round for a target gets a last look after every move.
-        act.waiting and act.phase == LAST_PHASE,
-        ("slowed" in creature.conditions) - ("hasted" in creature.conditions),
-        state.initiative.get(creature.side, 11),
-        act.kind not in ("act", "cover"),
-        list(state.creatures).index(act.who),
+        -(act.waiting and act.phase == LAST_PHASE),
+        ("hasted" in conditions) - ("slowed" in conditions),
+        -state.initiative.get(creature.side, 11),
+        0 if act.kind in ("act", "cover") else -1,
+        -indexOf(state.creatures, act.who),
     )
-    act.rank = tuple(-part for part in earliest_first)
-    insort(state.timeline, act, key=attrgetter("rank"))
+    insort(state.timeline, act, key=_RANK)
 
 
 def strike_out(state: Battle, creature: Combatant) -> list[Act]:
@@ -102,7 +104,7 @@ def lay_out(state: Battle, creature: Combatant, plan: Plan) -> list[Timed]:
         times = attacks_in(state, creature, plan) if plan.action in _ATTACKS else 1
         act = Act(name, max(phase, earliest), "act", times)
         timed.append((act, working))
-        if plan.action in _ATTACKS:
+        if creature.conditions and plan.action in _ATTACKS:
             timed += [(again, []) for again in _hasted(creature, act.phase, times)]
     if plan.afterward or plan.action == "guard":
         timed.append((Act(name, LAST_PHASE, "afterward" if plan.afterward else "guard-ends"), []))
@@ -124,6 +126,8 @@ def _own_phase(
 def _fixed(plan: Plan, working: list[Modifier], *, may_hold: bool = True) -> int:
     """The phase, after any hold or change of plan, which is added to the working."""
     phase = phases.landing(working)
+    if not (plan.phase or plan.hold):
+        return phase
     wanted = plan.phase or max(phase, (may_hold and plan.hold) or 0)
     if wanted != phase:
         working.append(Modifier(CHANGE, wanted - phase, f"to phase {wanted}, as ordered"))

@@ -1,6 +1,6 @@
 """The attack roll: what is added to the d20, and what it must reach."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from roundkeeper.dice import D20
 from roundkeeper.engine.events import Attacked
@@ -130,8 +130,7 @@ _FROM = {
 }
 
 
-@dataclass(slots=True)
-class Blow:
+class Blow(Struct, gc=False):
     """One swing, shot or grab."""
 
     attacker: Combatant
@@ -143,8 +142,9 @@ class Blow:
 
     @property
     def on_the_unarmed(self) -> bool:
-        armed_melee = self.weapon.name != FIST.name and {"shot", "grab"}.isdisjoint(self.manner)
-        return self.target.plan.action in UNARMED and armed_melee
+        if self.target.plan.action not in UNARMED:
+            return False
+        return self.weapon.name != FIST.name and {"shot", "grab"}.isdisjoint(self.manner)
 
 
 def roll_to_hit(table: Table2e, blow: Blow) -> tuple[Attacked, Roll | None]:
@@ -167,7 +167,11 @@ def roll_to_hit(table: Table2e, blow: Blow) -> tuple[Attacked, Roll | None]:
     modifiers, against = attack_numbers(state, blow)
     modifiers = table.adjusted(attacker.name, "attack", modifiers)
     needed = total(against) - total(modifiers)
-    if not _hits(roll, needed) and rerolls(table, attacker, "attack", roll.total or "miss"):
+    if (
+        attacker.points
+        and not _hits(roll, needed)
+        and rerolls(table, attacker, "attack", roll.total or "miss")
+    ):
         roll = table.roll(D20, "attack", attacker.name, f"{why} again", may_call=True)
 
     event.hit, event.modifiers, event.against = (
@@ -321,7 +325,9 @@ def _armor(state: Battle, blow: Blow, arc: str) -> list[Modifier]:
     if dexterity < 0 and (why := _without_dexterity(target, arc)):
         parts.append(Modifier(why, dexterity, "no DEX bonus"))
     plan = (state.creatures[target.rider] if target.rider else target).plan
-    parries = any(each.action == "parry" for each in (target.plan, *target.plan.also))
+    parries = target.plan.action == "parry"
+    for further in target.plan.also:
+        parries |= further.action == "parry"
     if plan.action in RUSHING:
         parts.append(Modifier(EXPOSED, -1, "exposed"))
     elif parries and target.can_act and state.has_come(target.plan):

@@ -33,56 +33,64 @@ class Walk:
     ) -> bool:
         """Whether it got to the end. `careful` provokes nothing; `to_strike` ends a charge."""
         state, mover = self.state, self.mover
-        start, trail = mover.at, [mover.at]
+        start, grid = mover.at, state.grid
         foes = reach.enemies_near(state, mover, path)
-        threatened_before = [foe for foe in foes if reach.threatens(state, mover, foe)]
+        threatened_before = reach.threatened_by(state, mover) if foes else 0
         unseen = [foe for foe in foes if foe.hidden]
-        zones = self._zones(foes)
-        watched = self._watched(zones, foes)
+        zones, watched = self._zones(foes)
         costs = movement.costs(state, mover, path)
-        for square, (spent, worst) in zip(path, costs, strict=True):
+        # Nothing can happen before the first square that is watched or is a door.
+        quiet = self._quiet_steps(path, watched | grid.solid)
+        if quiet:
+            self._steps(path[:quiet], *costs[quiet - 1], backward=backward)
+        trail = [start, *path[:quiet]]
+        for square, (spent, worst) in zip(path[quiet:], costs[quiet:], strict=True):
             last = mover.at
             way = STEPS.index((square[0] - last[0], square[1] - last[1]))
             here, there = state.grid.bits(last, self.span), state.grid.bits(square, self.span)
             eventful = (here | there) & watched
-            if eventful and self._bumps(unseen, there):
+            if eventful and unseen and self._bumps(unseen, there):
                 break
             if eventful and not careful:
                 self._leave(zones, here, there, None if backward else way)
                 if mover.at != last or not movement.can_move(state, mover):
                     break
-            self._step(square, None if backward else way, spent, worst)
+            self._open_doors(there)
+            self._steps([square], spent, worst, backward=backward)
             trail.append(square)
             if eventful and any(foe.this_round.guarding for foe in foes):
                 self._enter(foes, zones, here, there, arriving=to_strike and len(trail) > len(path))
-                zones = self._zones(foes)
+                zones, _ = self._zones(foes)
                 if mover.at != square or not movement.can_move(state, mover):
                     break
-        self._back_off(trail)
+        if mover.at != path[-1]:
+            self._back_off(trail)
         self._log()
-        if mover.at != start and mover.carries_on:
+        if foes and mover.at != start and mover.carries_on:
             self._arrive(foes, threatened_before)
-        return bool(path) and mover.at == path[-1]
+        return mover.at == path[-1]
 
-    def _zones(self, foes: Sequence[Combatant]) -> dict[str, Mask]:
-        """The squares that each threatens."""
-        zones, crowd = {}, None
+    def _zones(self, foes: Sequence[Combatant]) -> tuple[dict[str, Mask], Mask]:
+        """The squares that each threatens, and all in which something may happen to the mover."""
+        state, zones, watched, crowd = self.state, {}, 0, None
         for foe in foes:
             if foe_reach := reach.melee_reach(foe):
                 if foe_reach[1] > 1 and crowd is None:
-                    crowd = reach.occupied(self.state, but=[self.mover])
-                zones[foe.name] = reach.within_reach(self.state, foe, foe_reach, foe.facing, crowd)
-        return zones
-
-    def _watched(self, zones: dict[str, Mask], foes: Sequence[Combatant]) -> Mask:
-        """The squares in which something may happen to the mover."""
-        watched = 0
-        for foe in foes:
-            watched |= zones.get(foe.name, 0)
+                    crowd = reach.occupied(state, but=[self.mover])
+                zones[foe.name] = reach.within_reach(state, foe, foe_reach, foe.facing, crowd)
+                watched |= zones[foe.name]
             if foe.hidden or foe.this_round.guarding:
-                span = self.state.body_of(foe).span
-                watched |= self.state.grid.box(foe.at, (reach.melee_reach(foe) or (0, 0))[1], span)
-        return watched
+                radius = foe_reach[1] if foe_reach else 0
+                watched |= state.grid.box(foe.at, radius, state.body_of(foe).span)
+        return zones, watched
+
+    def _quiet_steps(self, path: Sequence[Square], eventful: Mask) -> int:
+        grid = self.state.grid
+        eventful, width = grid.overlapping(eventful, self.span), grid.width
+        for steps, (x, y) in enumerate((self.mover.at, *path)):
+            if eventful >> x + y * width & 1:
+                return max(0, steps - 1)
+        return len(path)
 
     def _leave(self, zones: dict[str, Mask], here: Mask, there: Mask, way: int | None) -> None:
         state, mover = self.state, self.mover
@@ -106,21 +114,29 @@ class Walk:
             return True
         return False
 
-    def _step(self, square: Square, way: int | None, spent: int, worst: int) -> None:
-        state, mover, so_far = self.state, self.mover, self.mover.this_round
-        if doors := state.grid.bits(square, self.span) & state.grid.solid:
+    def _open_doors(self, there: Mask) -> None:
+        state, mover = self.state, self.mover
+        if doors := there & state.grid.solid:
             for door in list(state.grid.squares(doors & state.grid.having(DOOR))):
                 self._log()
                 state.paint(door, (OPEN_DOOR,))
                 self.table.tell(
                     "2e.action.door", f"{mover.name} opens the door at {square_name(door)}", mover
                 )
-        so_far.diagonals += square[0] != mover.at[0] and square[1] != mover.at[1]
+
+    def _steps(self, squares: Sequence[Square], spent: int, worst: int, *, backward: bool) -> None:
+        state, mover, so_far = self.state, self.mover, self.mover.this_round
+        (x, y), across, down = mover.at, 0, 0
+        for square in squares:
+            across, down = square[0] - x, square[1] - y
+            if across and down:
+                so_far.diagonals += 1
+            x, y = square
         so_far.moved, so_far.worst_ground = spent, worst
-        state.relocate(mover, square)
-        if way is not None:
-            mover.facing = state.body_of(mover).facing = way
-        self.stretch.append(square)
+        state.relocate(mover, squares[-1])
+        if not backward:
+            mover.facing = state.body_of(mover).facing = STEPS.index((across, down))
+        self.stretch += squares
 
     def _enter(
         self,
@@ -165,17 +181,16 @@ class Walk:
             state.relocate(mover, trail[-1])
             self.stretch.append(trail[-1])
 
-    def _arrive(self, foes: Sequence[Combatant], threatened_before: Sequence[Combatant]) -> None:
-        own_reach = reach.melee_reach(self.mover) or reach.ADJACENT
+    def _arrive(self, foes: Sequence[Combatant], threatened_before: Mask) -> None:
+        state, mover = self.state, self.mover
+        in_reach = reach.within_reach(
+            state, mover, reach.melee_reach(mover) or reach.ADJACENT, None
+        )
         for foe in foes:
-            is_new = not any(foe is other for other in threatened_before)
-            if (
-                is_new
-                and not foe.fallen
-                and reach.can_reach(self.state, self.mover, own_reach, foe)
-            ):
-                self.mover.this_round.closed_with.append(foe.name)
-                meet(self.table, foe, self.mover)
+            squares = reach.squares_of(state, foe)
+            if squares & in_reach and not (squares & threatened_before or foe.fallen):
+                mover.this_round.closed_with.append(foe.name)
+                meet(self.table, foe, mover)
 
     def _log(self) -> None:
         if self.stretch:
