@@ -82,7 +82,7 @@ def _shift(table: Table1e, creature: Combatant, to: Square) -> None:
 def cannot_shift(state: Battle, creature: Combatant, to: Square) -> str:
     """Why not, or nothing if it can."""
     grid, ground, foes = state.grid, ground_for(state, creature, Plan()), state.foes_of(creature)
-    taken = grid.overlapping(reach.occupied(state, creature, known_only=True), creature.span)
+    taken = reach.crowd_for(state, creature, creature.span)
     free = grid.spread(grid.bits(creature.at), ground.exits) & ~grid.bits(creature.at)
     if not grid.bits(to) & free & ~(taken | ground.barred | ground.gaps):
         return f"{square_name(to)} is not a free square next to {creature.name}"

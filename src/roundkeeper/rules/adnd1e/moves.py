@@ -24,7 +24,7 @@ from roundkeeper.rules.adnd1e.state import (
 from roundkeeper.rules.adnd1e.targets import next_target, still_wanted
 from roundkeeper.rules.adnd1e.to_hit import CHARGE, IMMOBILE
 from roundkeeper.rules.adnd1e.trails import break_trails, tell_charge_ended, tell_halt
-from roundkeeper.rules.adnd1e.walking import Stretch, along_path, straight_at, take
+from roundkeeper.rules.adnd1e.walking import Stretch, along_path, foes_in_the_way, straight_at, take
 
 DECLARED = rule(
     "1e.move.declared",
@@ -151,14 +151,15 @@ def find_the_way_again(state: Battle, mover: Combatant) -> None:
 
 
 def _next_stretch(table: Table1e, mover: Combatant, squares: int) -> Stretch:
-    state, plan, old_foes = table.state, mover.plan, mover.this_round.began_with
+    state, plan = table.state, mover.plan
+    new_foes = foes_in_the_way(state, mover, squares, mover.this_round.began_with)
     # One who set out for a foe has arrived as soon as any comes to meet it.
-    if plan.targets and any(f.name not in old_foes for f in reach.melee_foes(state, mover)):
+    if plan.targets and new_foes and reach.in_melee_at(state, mover.at, mover.span, new_foes):
         tell_halt(table, mover)
         text = f"{mover.name} is met at {square_name(mover.at)}"
         table.tell(paths.STOP, text, mover, kind="stopped")
         plan.path.clear()
-    return along_path(state, mover, plan, squares, old_foes)
+    return along_path(state, mover, plan, squares, new_foes)
 
 
 def _can_go(table: Table1e, mover: Combatant) -> bool:
@@ -192,7 +193,9 @@ def _at_once(
     state = table.state
     path = paths.plan_path(state, mover, move, [to])
     move.path, old_foes = path or [], [foe.name for foe in reach.melee_foes(state, mover)]
-    stretch = along_path(state, mover, move, squares, old_foes)
+    stretch = along_path(
+        state, mover, move, squares, foes_in_the_way(state, mover, squares, old_foes)
+    )
     take(
         table,
         mover,
@@ -262,7 +265,7 @@ def _where_to(table: Table1e, mover: Combatant, move: Plan, squares: int) -> Squ
     def in_reach() -> list[str]:
         state = table.state
         grid, ground = state.grid, ground_for(state, mover, move)
-        crowd = grid.overlapping(reach.occupied(state, mover, known_only=True), ground.span)
+        crowd = reach.crowd_for(state, mover, ground.span)
         barred, costly = ground.barred | crowd, ground.costly
         flood = Flood(grid, mover.at, ground.exits, barred=barred, costly=costly, limit=squares)
         return [STAY, *map(square_name, grid.squares(flood.within(squares) & ~ground.gaps))]
@@ -283,7 +286,8 @@ def withdraw(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
     plan.path = back or []
     squares = pace(state, speed_of(mover, plan), LAST_SEGMENT)
     squares = state.grid.area if WITHDRAW in plan.waived else squares
-    stretch = along_path(state, mover, plan, squares, [foe.name for foe in foes])
+    new_foes = foes_in_the_way(state, mover, squares, [foe.name for foe in foes])
+    stretch = along_path(state, mover, plan, squares, new_foes)
     take(table, mover, plan, stretch._replace(blocked=not back), WITHDRAW, goes_on=False)
     for foe in foes if stretch.steps and not mover.hidden else ():
         can_follow = melee.is_free_to_strike(foe) and is_on_its_feet(foe)
@@ -298,5 +302,6 @@ def _follow(table: Table1e, follower: Combatant, mover: Combatant, squares: int)
     state = table.state
     move = Plan("move", [mover.name], manner=["follow"], mode=usual_mode(state, follower))
     move.path = paths.plan_path(state, follower, move, []) or []
-    stretch = along_path(state, follower, move, squares, [mover.name])
+    new_foes = foes_in_the_way(state, follower, squares, [mover.name])
+    stretch = along_path(state, follower, move, squares, new_foes)
     take(table, follower, move, stretch, WITHDRAW, goes_on=False)

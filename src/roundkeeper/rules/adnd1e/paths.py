@@ -1,11 +1,13 @@
 """Planning the squares of a move. Nothing here changes the fight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 
 from roundkeeper.engine.rule import ruling
-from roundkeeper.grid.board import Grid, Mask
+from roundkeeper.grid.board import Exits, Grid, Mask
 from roundkeeper.grid.maps import DOOR
-from roundkeeper.grid.routes import Flood
+from roundkeeper.grid.routes import NO_LIMIT, Flood
 from roundkeeper.grid.squares import STEPS, Square
 from roundkeeper.rules.adnd1e import reach
 from roundkeeper.rules.adnd1e.ground import Ground, ground_for
@@ -54,26 +56,20 @@ def _by_way_of(
         shut = 0 if any_door else grid.having(DOOR) & ~grid.mask(opened)
         barred = ground.barred | grid.overlapping(shut, ground.span)
         ground = ground._replace(exits=grid.exits(ground.span, True), barred=barred)
-    crowd = grid.overlapping(reach.occupied(state, mover, known_only=True), ground.span)
+    crowd = reach.crowd_for(state, mover, ground.span)
     if not way:
         target = state.creatures[plan.targets[0]]
         beside = grid.spread(grid.bits(target.at, target.span), grid.sight_exits)
         goal = grid.overlapping(beside, ground.span)
         direct = _leg(grid, ground, mover.at, target.at, goal, crowd)
-        if direct and len(direct) > 1 and "follow" not in plan.manner:
-            lanes = _lanes(state, mover, ground.span)
-            if lanes & grid.mask(direct[:-1]):
-                aside = _leg(
-                    grid,
-                    ground._replace(barred=ground.barred | crowd | lanes),
-                    mover.at,
-                    target.at,
-                    goal,
-                    0,
-                )
-                if aside and len(aside) <= len(direct) + _ELBOW_ROOM:
-                    return aside
-        return direct
+        if direct is None or len(direct) < 2 or "follow" in plan.manner:
+            return direct
+        lanes = _lanes(state, mover, ground.span)
+        if not any(grid.bits(square) & lanes for square in direct[:-1]):
+            return direct
+        barred, most = ground.barred | ground.gaps | crowd | lanes, len(direct) + _ELBOW_ROOM
+        aside = _shortest(grid, ground, mover.at, target.at, goal & ~barred, barred, most)
+        return list(aside) if aside else direct
     path: list[Square] = []
     for end in way:
         leg = _leg(grid, ground, path[-1] if path else mover.at, end, grid.bits(end), crowd)
@@ -87,9 +83,11 @@ def _lanes(state: Battle, mover: Combatant, span: int) -> Mask:
     """Where it would be on a friend's path. A last step is left out: melee stops them short."""
     grid, lanes = state.grid, 0
     for friend in state.creatures.values():
-        if friend.side == mover.side and friend is not mover:
-            for square in (friend.declared or friend.plan).path[:-1]:
-                lanes |= grid.bits(square, friend.span)
+        path = (friend.declared or friend.plan).path
+        if path and friend.side == mover.side and friend is not mover:
+            space, width = grid.bits((0, 0), friend.span), grid.width
+            for x, y in path[:-1]:
+                lanes |= space << x + y * width
     return grid.overlapping(lanes, span)
 
 
@@ -104,63 +102,70 @@ def _leg(
             path = _shortest(grid, ground, start, end, goal & ~obstacles or goal, barred)
             if path is None:
                 break
-            too_wide = ground.gaps and _cannot_jump(grid, ground, start, path)
+            too_wide = ground.gaps and _cannot_jump(grid, ground, path)
             if not too_wide:
-                return path
+                return list(path)
             barred |= too_wide
         else:
             if path := _shortest(grid, ground, start, end, goal, barred | ground.gaps):
-                return path
+                return list(path)
     return None
 
 
+# A simulation asks for the same opening moves in every fight.
+@lru_cache(maxsize=2048)
 def _shortest(
-    grid: Grid, ground: Ground, start: Square, end: Square, goal: Mask, barred: Mask
-) -> list[Square] | None:
-    here = grid.bits(start)
-    flood = Flood(grid, start, ground.exits, barred=barred & ~goal, costly=ground.costly, goal=goal)
+    grid: Grid,
+    ground: Ground,
+    start: Square,
+    end: Square,
+    goal: Mask,
+    barred: Mask,
+    limit: int = NO_LIMIT,
+) -> tuple[Square, ...] | None:
+    exits, costly = ground.exits, ground.costly
+    flood = Flood(grid, start, exits, barred=barred & ~goal, costly=costly, goal=goal, limit=limit)
     layers = flood.layers
     if not layers[-1] & goal:
         return None
-    # Working back from the goal leaves in each layer only the squares of some shortest path.
-    useful = [0] * len(layers)
-    useful[-1] = layers[-1] & goal
-    for cost in range(len(layers) - 1, 0, -1):
-        useful[cost - 1] |= (
-            grid.spread(useful[cost] & ~ground.costly, ground.exits) & layers[cost - 1]
-        )
-        if dear := useful[cost] & ground.costly:
-            useful[cost - 2] |= grid.spread(dear, ground.exits) & layers[cost - 2]
-    useful.append(0)
+    # Working back from the goal leaves for each cost only the squares of some shortest path.
+    whole = len(layers) - 1
+    useful = [0] * (whole + 2)
+    useful[whole] = layers[whole] & goal
+    for cost in range(whole, 1, -1):
+        if dear := useful[cost] & costly:
+            useful[cost - 2] |= grid.spread(dear, exits) & layers[cost - 2]
+        useful[cost - 1] |= grid.spread(useful[cost] ^ dear, exits) & layers[cost - 1]
     path, cost, at = [], 0, start
-    while cost < len(layers) - 1:
-        onward = useful[cost + 1] & ~ground.costly | useful[cost + 2] & ground.costly
-        at = nearest_step(grid, at, grid.spread(here, ground.exits) & onward, end)
-        here = grid.bits(at)
-        cost += 2 if here & ground.costly else 1
+    while cost < whole:
+        onward = useful[cost + 1]
+        if costly:
+            onward = onward & ~costly | useful[cost + 2] & costly
+        at = nearest_step(grid, at, exits, onward, end)
+        cost += 2 if costly and grid.bits(at) & costly else 1
         path.append(at)
-    return path
+    return tuple(path)
 
 
-def nearest_step(grid: Grid, at: Square, among: Mask, end: tuple[float, float]) -> Square:
-    """Of these neighbours the nearest to `end`, then the first clockwise from north."""
-    (x, y), (to_x, to_y), width = at, end, grid.width
-    # Most often the step straight toward it is open, and then no other can be as near.
-    if abs(to_x - x) != 0.5 != abs(to_y - y):
-        column, row = x + (to_x > x) - (to_x < x), y + (to_y > y) - (to_y < y)
-        if (column, row) != at and among >> (column + row * width) & 1:
-            return column, row
-    best, least = at, float("inf")
-    for across, down in STEPS:
-        column, row = x + across, y + down
-        if 0 <= column < width and row >= 0 and among >> (column + row * width) & 1:
-            away = (column - to_x) ** 2 + (row - to_y) ** 2
-            if away < least:
-                best, least = (column, row), away
-    return best
+def nearest_step(
+    grid: Grid, at: Square, exits: Exits, among: Mask, end: tuple[float, float]
+) -> Square:
+    """Of the steps into these squares the nearest to `end`, then the first clockwise from north."""
+    x, y = at
+    here = x + y * grid.width
+    for way, across, down in _steps_toward(end[0] - x, end[1] - y):
+        if exits[way] >> here & 1 and among >> here + grid.shifts[way] & 1:
+            return x + across, y + down
+    return at
 
 
-def _cannot_jump(grid: Grid, ground: Ground, start: Square, path: list[Square]) -> Mask:
+@lru_cache(maxsize=4096)
+def _steps_toward(x: float, y: float) -> list[tuple[int, int, int]]:
+    steps = [(way, across, down) for way, (across, down) in enumerate(STEPS)]
+    return sorted(steps, key=lambda step: (step[1] - x) ** 2 + (step[2] - y) ** 2)
+
+
+def _cannot_jump(grid: Grid, ground: Ground, path: Sequence[Square]) -> Mask:
     """The first stretch of gap on this path that is too wide, if there is one."""
     run, over = 0, []
     for square in path:
@@ -183,7 +188,7 @@ def way_out(state: Battle, mover: Combatant, plan: Plan) -> list[Square]:
     grid, ground, foes = state.grid, ground_for(state, mover, plan), state.foes_of(mover)
     near = reach.in_melee_at(state, mover.at, mover.span, foes)
     barred = ground.barred | ground.gaps
-    barred |= grid.overlapping(reach.occupied(state, mover, known_only=True), mover.span)
+    barred |= reach.crowd_for(state, mover, mover.span)
     for foe in foes:
         # It must not run into a new melee, nor deeper into the one that it is in.
         radius = reach.distance(mover, foe) - 1 if foe in near else reach.melee_range(state)
@@ -214,7 +219,7 @@ def way_aside(
 ) -> list[Square] | None:
     """A few steps at most, to the nearest square that will do."""
     grid, ground = state.grid, ground_for(state, mover, plan)
-    crowd = grid.overlapping(reach.occupied(state, mover, known_only=True), mover.span)
+    crowd = reach.crowd_for(state, mover, mover.span)
     barred = ground.barred | ground.gaps | crowd | _lanes(state, mover, mover.span)
     flood = Flood(
         grid, mover.at, ground.exits, barred=barred, costly=ground.costly, limit=_A_FEW_STEPS
@@ -227,15 +232,23 @@ def way_aside(
 def way_back(state: Battle, mover: Combatant, plan: Plan) -> list[Square] | None:
     """Up to 10 ft backward: to the square of the plan, or as straight as it can."""
     grid, ground = state.grid, ground_for(state, mover, plan)
-    crowd = grid.overlapping(reach.occupied(state, mover, known_only=True), mover.span)
-    paths: list[list[Square]] = [[]]
-    for path in paths:
-        at = path[-1] if path else mover.at
-        for turn in (4, 3, 5) if len(path) < reach.TEN_FEET else ():
-            ahead = grid.step(grid.bits(at), (mover.facing + turn) % 8, ground.exits)
-            for square in grid.squares(ahead & ~(ground.barred | crowd)):
-                if cost_of(state, mover, plan, [*path, square]) <= reach.TEN_FEET:
-                    paths.append([*path, square])
+    closed = ground.barred | reach.crowd_for(state, mover, mover.span)
+
+    def steps_from(at: Square) -> Iterator[tuple[Square, bool]]:
+        """Each with whether it uses up the whole 10 ft."""
+        for turn in (4, 3, 5):
+            ahead = grid.step(grid.bits(at), (mover.facing + turn) % 8, ground.exits) & ~closed
+            if ahead:
+                yield next(grid.squares(ahead)), bool(ahead & ground.costly)
+
+    firsts = list(steps_from(mover.at))
+    short = ([first] for first, _ in firsts)
+    long = (
+        [first, second]
+        for first, is_dear in firsts
+        for second, is_too_dear in (() if is_dear else steps_from(first))
+        if not is_too_dear
+    )
     if plan.way:
-        return next((path for path in paths[1:] if path[-1] == plan.way[-1]), None)
-    return max(paths, key=len)
+        return next((path for path in chain(short, long) if path[-1] == plan.way[-1]), None)
+    return next(chain(long, short), [])

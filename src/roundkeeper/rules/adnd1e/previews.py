@@ -46,7 +46,7 @@ class FirstEditionPreviews(Previews[Battle, Combatant]):
 
     def reach(self, state: Battle, creature: Combatant) -> list[tuple[str, str, Mask]]:
         grid, foes = state.grid, state.foes_of(creature)
-        crowd = grid.overlapping(reach.occupied(state, creature, known_only=True), creature.span)
+        crowd = reach.crowd_for(state, creature, creature.span)
         engaged = reach.melee_foes(state, creature)
         new_foes = [foe for foe in foes if foe not in engaged]
 

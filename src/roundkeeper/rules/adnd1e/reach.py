@@ -52,7 +52,9 @@ def sees(state: Battle, one: Combatant, other: Combatant) -> bool:
 
 
 def within(state: Battle, one: Combatant, other: Combatant, squares: int) -> bool:
-    return other.present and distance(one, other) <= squares and sees(state, one, other)
+    if not other.present or distance(one, other) > squares:
+        return False
+    return in_sight(state.grid, one.at, one.span, other.at, other.span)
 
 
 def direction(one: Combatant, other: Combatant) -> int:
@@ -65,12 +67,15 @@ def melee_range(state: Battle) -> int:
 
 def in_melee_at(state: Battle, at: Square, span: int, foes: list[Combatant]) -> list[Combatant]:
     """Which of these foes a creature standing here would be in melee with."""
-    (x, y), most, found = at, melee_range(state), []
+    (x, y), most, found = at, melee_range(state) if state.options else TEN_FEET, []
+    left, right, top, bottom = x - most, x + span + most, y - most, y + span + most
     for foe in foes:
         column, row = foe.at
         if (
-            -most - foe.span < column - x < most + span
-            and -most - foe.span < row - y < most + span
+            column < right
+            and left < column + foe.span
+            and row < bottom
+            and top < row + foe.span
             and in_sight(state.grid, at, span, foe.at, foe.span)
         ):
             found.append(foe)
@@ -88,15 +93,23 @@ def in_melee(state: Battle, creature: Combatant) -> bool:
 def occupied(state: Battle, mover: Combatant, *, known_only: bool = False) -> Mask:
     """The squares of all others but the fallen, who can be stepped over."""
     taken, grid = 0, state.grid
+    width = grid.width
     for other in state.creatures.values():
-        if "dead" in other.conditions or other is mover or not other.present:
+        if (conditions := other.conditions) and (
+            "dead" in conditions or "unconscious" in conditions
+        ):
             continue
-        if "unconscious" in other.conditions:
+        if other.hidden and known_only and other.side != mover.side:
             continue
-        if not (known_only and other.hidden and other.side != mover.side):
+        if other.present and other is not mover:
             x, y = other.at
-            taken |= 1 << x + y * grid.width if other.span == 1 else grid.bits(other.at, other.span)
+            taken |= 1 << x + y * width if other.span == 1 else grid.bits(other.at, other.span)
     return taken
+
+
+def crowd_for(state: Battle, mover: Combatant, span: int) -> Mask:
+    """Where it could not stand, at this span, for others that it knows of."""
+    return state.grid.overlapping(occupied(state, mover, known_only=True), span)
 
 
 def can_strike(

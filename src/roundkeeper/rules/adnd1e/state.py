@@ -239,10 +239,9 @@ class Battle(AdndState[Combatant], kw_only=True):
             other
             for other in self.creatures.values()
             if other.side != side
-            and other.present
-            and not other.hidden
-            and not other.feigning
             and (not other.conditions or _OUT_OF_IT.isdisjoint(other.conditions))
+            and other.present
+            and not (other.hidden or other.feigning)
         ]
 
     def strike_out(self, creature: Combatant) -> None:

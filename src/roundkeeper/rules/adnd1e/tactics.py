@@ -261,7 +261,7 @@ def _advance(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan 
                     plan.activities.append(Activity(words, deed="open", at=door))
                 break
         # A path through others ends behind them: it waits its turn in the queue.
-        crowd = grid.overlapping(reach.occupied(state, creature, known_only=True), creature.span)
+        crowd = reach.crowd_for(state, creature, creature.span)
         if queue := [number for number, at in enumerate(plan.path) if grid.bits(at) & crowd]:
             del plan.path[queue[0] :]
             return plan if plan.path else None

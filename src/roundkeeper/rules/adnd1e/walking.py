@@ -1,6 +1,7 @@
 """Taking steps: along a planned path, or straight at the target of a charge."""
 
 import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 from roundkeeper.engine import fog
@@ -8,7 +9,7 @@ from roundkeeper.grid.board import Mask
 from roundkeeper.grid.squares import STEPS, Square, square_name
 from roundkeeper.names import listed
 from roundkeeper.rules.adnd1e import magic, reach
-from roundkeeper.rules.adnd1e.ground import Ground, ground_for, stretch_out
+from roundkeeper.rules.adnd1e.ground import ground_for, stretch_out
 from roundkeeper.rules.adnd1e.melee import CLOSE
 from roundkeeper.rules.adnd1e.paths import STOP, nearest_step
 from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan, Table1e, Trail
@@ -30,30 +31,35 @@ class Stretch(NamedTuple):
 
 
 def along_path(
-    state: Battle, mover: Combatant, plan: Plan, squares: int, old_foes: list[str]
+    state: Battle,
+    mover: Combatant,
+    plan: Plan,
+    squares: int,
+    new_foes: list[Combatant],
 ) -> Stretch:
     """As much of the plan's path as these squares of movement pay for."""
     grid, ground = state.grid, ground_for(state, mover, plan)
-    closed = ground.barred | grid.overlapping(reach.occupied(state, mover), ground.span)
-    foes = _foes_near(state, mover, min(squares, len(plan.path)))
-    new_foes = [foe for foe in foes if foe.name not in old_foes]
-    held = plan.action == "crawl" and "melee" not in plan.excused and reach.melee_foes(state, mover)
-    taken = cost = 0
-    at, price = mover.at, 0
-    for number, square in enumerate(plan.path, 1):
-        bit = grid.bits(square)
-        price += 2 if bit & ground.costly else 1
+    span, exits, barred, costly, gaps = ground
+    closed = barred | grid.overlapping(reach.occupied(state, mover), span)
+    foes = state.foes_of(mover) if plan.action == "crawl" and "melee" not in plan.excused else []
+    held = foes and reach.in_melee_at(state, mover.at, mover.span, foes)
+    taken = cost = price = 0
+    (x, y), here = mover.at, grid.bits(mover.at)
+    for number, square in enumerate(plan.path[:squares], 1):
+        column, row = square
+        there = 1 << column + row * grid.width
+        price += 2 if there & costly else 1
         if price > squares:
             break
-        way = _WAYS.get((square[0] - at[0], square[1] - at[1]))
-        stuck = held and not reach.in_melee_at(state, square, ground.span, foes)
-        if way is None or stuck or bit & closed or not ground.exits[way] & grid.bits(at):
+        way = _WAYS.get((column - x, row - y))
+        stuck = held and not reach.in_melee_at(state, square, span, foes)
+        if way is None or stuck or there & closed or not exits[way] & here:
             return Stretch(plan.path[:taken], cost, [], blocked=True)
-        at = square
+        x, y, here = column, row, there
         # A jump is taken whole or not yet: nobody waits for the next segment in mid-air.
-        if not bit & ground.gaps:
+        if not there & gaps:
             taken, cost = number, price
-            if new_foes and (met := reach.in_melee_at(state, at, ground.span, new_foes)):
+            if new_foes and (met := reach.in_melee_at(state, square, span, new_foes)):
                 return Stretch(plan.path[:taken], cost, met)
     return Stretch(plan.path[:taken], cost, [])
 
@@ -62,32 +68,38 @@ def straight_at(
     state: Battle, charger: Combatant, plan: Plan, target: Combatant, squares: int, crowd: Mask
 ) -> Stretch:
     grid, ground = state.grid, ground_for(state, charger, plan)
-    closed = ground.barred | grid.overlapping(crowd, ground.span)
-    foes, wider = _foes_near(state, charger, squares), (target.span - charger.span) / 2
+    free = ~(ground.barred | grid.overlapping(crowd, ground.span))
+    foes, wider = foes_in_the_way(state, charger, squares), (target.span - charger.span) / 2
     if target.seems_dropped or target.hidden:
         foes.append(target)
     aim = (target.at[0] + wider, target.at[1] + wider)
     steps: list[Square] = []
-    at, cost = charger.at, 0
-    while not (met := reach.in_melee_at(state, at, charger.span, foes)) and cost < squares:
-        ahead = nearest_step(grid, at, grid.spread(grid.bits(at), ground.exits) & ~closed, aim)
-        if math.dist(ahead, aim) >= math.dist(at, aim):
+    at, cost, away = charger.at, 0, math.dist(charger.at, aim)
+    while not (met := foes and reach.in_melee_at(state, at, charger.span, foes)) and cost < squares:
+        ahead = nearest_step(grid, at, ground.exits, free, aim)
+        was_away, away = away, math.dist(ahead, aim)
+        if away >= was_away:
             return Stretch(steps, cost, [], blocked=True)
-        if cost + _price(state, ground, ahead) > squares:
+        price = 2 if ground.costly and grid.bits(ahead) & ground.costly else 1
+        if cost + price > squares:
             break
-        at, cost = ahead, cost + _price(state, ground, ahead)
+        at, cost = ahead, cost + price
         steps.append(at)
     return Stretch(steps, cost, met)
 
 
-def _price(state: Battle, ground: Ground, square: Square) -> int:
-    return 2 if ground.costly and state.grid.bits(square) & ground.costly else 1
-
-
-def _foes_near(state: Battle, mover: Combatant, squares: int) -> list[Combatant]:
+def foes_in_the_way(
+    state: Battle, mover: Combatant, squares: int, old_foes: Collection[str] = ()
+) -> list[Combatant]:
+    """Any new foe that so many steps might bring it into melee with."""
     (x, y), most = mover.at, squares + reach.TEN_FEET + 1
-    foes = state.foes_of(mover)
-    return [foe for foe in foes if abs(foe.at[0] - x) <= most and abs(foe.at[1] - y) <= most]
+    return [
+        foe
+        for foe in state.foes_of(mover)
+        if -most <= foe.at[0] - x <= most
+        and -most <= foe.at[1] - y <= most
+        and foe.name not in old_foes
+    ]
 
 
 def take(
