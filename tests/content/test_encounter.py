@@ -1,6 +1,7 @@
 import pytest
 
 from roundkeeper import Fight, InputError
+from tests.content.importing.samples import CHARACTER, PARTY
 
 CLEAN = """\
 ruleset: 2e
@@ -34,6 +35,9 @@ def opened(tmp_path, text):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "  \n\n"),
         "Friday night\n\n" + CLEAN,
+        "4th evening\n===========\n" + CLEAN,
+        f"```yaml\n{CLEAN}```\n",
+        CLEAN.replace('"long sword +1"', "\u201elong sword +1\u201c").replace("hp", "\u200bhp"),
         CLEAN.replace('"long sword +1"', "\u201cLong Sword +1\u201d").replace("1-1", "1\u20131"),
         CLEAN.replace("ruleset: 2e", "Ruleset: 2E")
         .replace("class: fighter", "CLASS: Fighter")
@@ -69,6 +73,9 @@ def test_a_file_as_people_save_it_gives_the_same_fight(tmp_path, saved):
         ("ac: 6", "ac: 6, hp: 1001d8", 11, "1,000"),
         ("name: Orc", 'name: "\\e[31mOrc"', 11, "control character"),
         ("  orcs:", "\torcs:", 10, "tab"),
+        ("    - {name: Orc", "    \u2013 {name: Orc", 11, "plain hyphen"),
+        ("level: 3,", "level: 3;", 9, "not semicolons"),
+        ("ruleset: ", "ruleset = ", 1, "plain colon"),
     ],
 )
 def test_a_mistake_is_named_with_its_file_line_and_cause(tmp_path, old, new, line, cause):
@@ -123,3 +130,18 @@ def test_what_is_left_out_has_a_default():
 def test_text_cannot_name_other_files():
     with pytest.raises(InputError, match="only an encounter file"):
         Fight.from_text("ruleset: 2e\nsides: {a: [{include: party.yaml}]}")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "name", "text", "member"),
+    [
+        ("2e", "party.csv", PARTY, ("Edda", 22)),
+        ("4e", "ilsa.dnd4e", CHARACTER, ("Ilsa", 35)),
+        ("2e", "friday", "ruleset: 2e\nsides: {party: [{name: Osk, hp: 7}]}", ("Osk", 7)),
+    ],
+    ids=["sheet", "character", "party"],
+)
+def test_a_side_includes_a_party_or_any_file_of_creatures(tmp_path, ruleset, name, text, member):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    fight = opened(tmp_path, f"ruleset: {ruleset}\nsides: {{a: [{{include: {name}, at: B2}}]}}")
+    assert [(each.name, each.hp, each.at) for each in fight.view().creatures] == [(*member, "B2")]

@@ -59,7 +59,7 @@ def import_(
 
 def bestiary(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORDS]", help="Such as troll, poison or hd 4.")
+        list[str] | None, typer.Argument(metavar="WORDS", help="Such as troll, poison or hd 4.")
     ] = None,
     ruleset: Ruleset = None,
     full: Annotated[bool, typer.Option("--full", help="Print whole entries, to edit.")] = False,

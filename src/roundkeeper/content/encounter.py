@@ -1,12 +1,18 @@
 """Reading an encounter file into the state that a fight starts from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from roundkeeper.content.bundled import example_names, example_text
-from roundkeeper.content.importing.sources import check_stats_are_quoted, filled_in, map_of
+from roundkeeper.content.importing.sources import (
+    check_stats_are_quoted,
+    filled_in,
+    imported_entries,
+    map_of,
+)
 from roundkeeper.engine import fog
 from roundkeeper.engine.entries import ENCOUNTER_FORMAT, MOST_SIDES, EncounterFile, Include
 from roundkeeper.engine.muster import RESERVED_NAMES, Muster
@@ -21,6 +27,8 @@ from roundkeeper.reading.schema import read
 from roundkeeper.rules import ruleset
 
 USUAL_ROOM = "20x12"
+
+_NAMES_A_RULESET = re.compile(r'(?i)\bruleset"? ?:')
 
 
 @dataclass(frozen=True)
@@ -173,22 +181,34 @@ class _Loader:
         with blaming(node):
             wanted = Include(node.value) if isinstance(node.value, str) else read(node, Include)
             path = self._beside(wanted.include)
+        first = len(muster.recruits)
         with blaming(file=str(path)):
-            document = _parsed(read_text(path))
-            with blaming(document):
-                rules, party = _header(document)
-                if rules is not self.rules or not party.sides:
-                    raise InputError(f"this is not a party for {self.rules.id}")
-                rules.learn(muster.state, party)
-                first = len(muster.recruits)
-                for entry in party.sides[exactly(side, party.sides) or next(iter(party.sides))]:
-                    self._enlist(muster, side, entry)
+            text = read_text(path)
+            if path.suffix.lower() in (".yaml", ".yml") or _NAMES_A_RULESET.search(text):
+                self._enlist_party(muster, side, _parsed(text))
+            else:
+                self._enlist_imported(muster, side, text)
         with blaming(node):
             on_foot = sum(not recruit.creature.riding for recruit in muster.recruits[first:])
             if len(wanted.at) not in (0, 1, on_foot):
                 counts = f"{counted(len(wanted.at), 'square')} for {counted(on_foot, 'creature')}"
                 raise InputError(f"at has {counts}: give one, or one each")
             muster.move_to(first, wanted.at, node)
+
+    def _enlist_party(self, muster: Muster, side: str, document: Node) -> None:
+        with blaming(document):
+            rules, party = _header(document)
+            if rules is not self.rules or not party.sides:
+                raise InputError(f"this is not a party for {self.rules.id}")
+            rules.learn(muster.state, party)
+            for entry in party.sides[exactly(side, party.sides) or next(iter(party.sides))]:
+                self._enlist(muster, side, entry)
+
+    def _enlist_imported(self, muster: Muster, side: str, text: str) -> None:
+        entries, unread = imported_entries(self.rules, text)
+        muster.state.unread += unread
+        for entry in entries:
+            muster.enlist(side, Node.of(entry))
 
     def _beside(self, name: str) -> Path:
         if self.folder is None:

@@ -25,11 +25,20 @@ MOST_VALUES = 100_000
 
 _CURLY = re.compile(
     r"(^ *|[:,-] +|[\[{] *)"
-    r"(?:\u201c([^\u201c\u201d\n]{0,2000})\u201d|\u2018([^\u2018\n]{0,2000}?)\u2019)"
+    r"(?:[\u201c\u201e\u00ab]([^\u201c\u201d\u00bb\n]{0,2000})[\u201d\u201c\u00bb]"
+    r"|\u2018([^\u2018\n]{0,2000}?)\u2019)"
     r"(?= *(?:[,:\]}]|$| #))",
     re.MULTILINE,
 )
-_TITLE = re.compile(r"\A(?:[^\W\d][^:\n]*\n|[ \t]*\n)+(?=[^\n:]+:)")
+_FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)
+_TITLE = re.compile(r"\A(?:(?!\w+ ?=)[\w*=][^:\n]*\n|-{4,}\n|[ \t]*\n)+(?=[^\n:]+:)")
+# What people type that YAML refuses in words that would not help them.
+_SLIPS = {
+    r"\t": "there is a tab here: YAML needs spaces",
+    r"^ *[\u2013\u2014\u2022] ": "a list's items start with a plain hyphen, not a dash or a bullet",
+    r"{[^{}'\"]{0,200}; *[\w-]+:": "inside { }, commas go between the keys, not semicolons",
+    r"^ *\w+ ?[=\uff1a]": "a key is followed by a plain colon and a space",
+}
 
 
 @dataclass
@@ -128,6 +137,11 @@ def parse_yaml(text: str) -> Node:
         raise InputError(f"this is not valid YAML: {error}") from None
 
 
+def unfenced(text: str) -> str:
+    """Without the lines that mark off code in a chat or a README."""
+    return _FENCE.sub("", text) if "```" in text else text
+
+
 def _check_size(size: int) -> None:
     if size > LARGEST_FILE:
         raise InputError("this is over the limit of 2 MB")
@@ -135,17 +149,20 @@ def _check_size(size: int) -> None:
 
 def _as_typed(text: str) -> str:
     """Undo what editors do to a file, leaving every line where it was."""
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\u00a0", " ")
+    text = re.sub(r"\r\n?", "\n", re.sub("[\ufeff\u200b]", "", text)).replace("\u00a0", " ")
     text = "\n".join(line.rstrip() for line in text.split("\n"))
-    text = _TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)
+    text = _TITLE.sub(lambda title: "\n" * title[0].count("\n"), unfenced(text))
     return _CURLY.sub(lambda m: m[1] + "'" + (m[2] or m[3] or "").replace("'", "''") + "'", text)
 
 
 def _explained(error: MarkedYAMLError, text: str) -> InputError:
     line = error.problem_mark.line + 1
-    source = [*text.split("\n"), ""][line - 1]
-    if "\t" in source:
-        return InputError("there is a tab here: YAML needs spaces", line=line)
+    lines = ["", *text.split("\n"), ""]
+    # The parser may only stumble on the line after the slip.
+    for number in (line, line - 1):
+        for slip, cause in _SLIPS.items():
+            if re.search(slip, lines[number]):
+                return InputError(cause, line=number)
     cause = f"this is not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 != line:
         cause += f" ({error.context} that starts on line {error.context_mark.line + 1})"

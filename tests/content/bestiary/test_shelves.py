@@ -122,3 +122,9 @@ def test_your_own_file_may_spell_its_keys_in_any_case():
     claw = "{Name: claw, Damage: 1d4}"
     (folder / "mudkin.yaml").write_text(f"Name: Mudkin\nHD: 2\nAttacks: [{claw}, {claw}]\n")
     assert [each.summary for each in search("mudkin", "2e")] == ["HD 2, claw 1d4 x2"]
+
+
+def test_a_monster_is_never_kept_under_a_name_that_windows_reserves():
+    keep([{"name": "Nul", "hd": 9}], "2e")
+    assert [path.name for path in (home() / "bestiary" / "2e").iterdir()] == ["nul_.yaml"]
+    assert monster_named("nul", "2e")["hd"] == "9"

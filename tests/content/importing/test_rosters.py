@@ -81,3 +81,8 @@ def test_a_4e_attack_and_damage_make_a_basic_attack():
     (bo,) = read_import("Name,Class,HP,Fort,Attack,Damage\nBo,bard,26,12,8,1d8+4").creatures
     (power,) = bo["powers"]
     assert (power["basic"], power["attack"], power["hit"]) == (True, "+8 vs AC", "1d8+4 damage")
+
+
+def test_xp_is_a_monsters_worth_but_only_a_note_on_a_character():
+    edda, ogre = read_import("Name;Class;HP;XP\nEdda;fighter;9;4,500\nOgre;;20;1,200").creatures
+    assert (edda.get("xp"), edda["notes"], ogre["xp"]) == (None, "Experience: 4,500", 1200)

@@ -25,6 +25,7 @@ from roundkeeper.reading.schema import key_named, read
 _BUNDLED = {"1e": "adnd", "2e": "adnd", "4e": "4e"}
 _OTHER_EDITION = {"1e": "2e", "2e": "1e"}
 _ONE_FIGHT_ONLY = ("count", "at", "facing", "hidden", "wave")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 _WORDS = re.compile(r"[^\W_]+(?:[+/-]\d+)?")
 
 
@@ -100,10 +101,15 @@ def keep(
         elif spelling in there and not replace:
             passed.append(f"{name}: your bestiary has one already")
         else:
-            path = there.get(spelling) or folder / f"{'-'.join(_plain_words(name))}.yaml"
+            path = there.get(spelling) or folder / _file_name(name)
             write_whole(path, yaml_of(entry).encode())
             kept[spelling] = name
     return list(kept.values()), passed
+
+
+def _file_name(name: str) -> str:
+    stem = "-".join(_plain_words(name))
+    return f"{stem}_.yaml" if _WINDOWS_DEVICE.fullmatch(stem) else f"{stem}.yaml"
 
 
 def _for_any_fight(entry: Keys) -> Keys:

@@ -18,7 +18,7 @@ from roundkeeper.content.importing.text import plain_text
 from roundkeeper.content.importing.vetting import Vetter
 from roundkeeper.errors import InputError
 from roundkeeper.names import lookup
-from roundkeeper.reading.document import text_of
+from roundkeeper.reading.document import text_of, unfenced
 
 MEGABYTE = 1024 * 1024
 LARGEST_TEXT = 5 * MEGABYTE
@@ -75,7 +75,7 @@ def file_text(data: bytes) -> str:
             raise InputError(f"this is {what}")
     if len(data) > LARGEST_MAP:
         raise InputError("this is over the limit of 100 MB for a map, and 5 MB for anything else")
-    text = text_of(data)
+    text = unfenced(text_of(data))
     if len(data) > LARGEST_TEXT and not (_JSON.match(text) and '"resolution"' in text):
         raise InputError("this is over the limit of 5 MB of text")
     if not text or text.isspace():

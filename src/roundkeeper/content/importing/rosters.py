@@ -41,6 +41,7 @@ _HEADINGS = {
         "reflex": "reflex, ref",
         "will": "will",
         "player": "player, player name",
+        "experience": "xp, exp, experience, experience points, xp value",
         "alignment": "alignment, al",
     }.items()
     for heading in headings.split(", ")
@@ -48,6 +49,7 @@ _HEADINGS = {
 _DEFENSES = ("ac", "fortitude", "reflex", "will")
 _NEEDED = ("level", "hp", *_DEFENSES)
 _LISTED = ("weapons", "spells", "items", "immune", "senses")
+_NUMBER = re.compile(r"([+-]?\d{1,9}|\d{1,3}[, ]\d{3})(?:[.,]0{1,2}|st|nd|rd|th)?")
 _TRUTHS = {"x": "true", "1": "true", "0": "false"}
 
 
@@ -83,7 +85,7 @@ def find_roster(text: str) -> Roster | None:
         if start is None:
             turned = zip_longest(*filter(any, table[:MOST_COLUMNS]), fillvalue="")
             table = [list(row) for row in islice(turned, MOST_CREATURES + 2)]
-        body = [row for row in table[1:] if any(cell.strip(" -:`") for cell in row)]
+        body = [row for row in table[1:] if any(cell.strip(" -:") for cell in row)]
         if len(body) > MOST_CREATURES or any(table[0][MOST_COLUMNS:]):
             limits = f"{MOST_CREATURES} creatures and {MOST_COLUMNS} headings"
             raise InputError(f"this table is over the limit of {limits}")
@@ -154,9 +156,11 @@ def _draft(cells: dict[str, str], entry_type: type[Entry]) -> Draft:
     # A character's damage is its weapon's, which the ruleset works out.
     elif "damage" in cells and not cells.keys() >= {"class", "weapons"}:
         _attacks(draft, cells.pop("number of attacks", ""), cells.pop("damage"))
-    draft.notes += [
-        f"{k.capitalize()}: {cells.pop(k)}" for k in ("player", "alignment") if k in cells
-    ]
+    # A character's XP is what it has earned, not what it is worth.
+    noted = ("player", "alignment", "experience" if "class" in cells else "")
+    draft.notes += [f"{key.capitalize()}: {cells.pop(key)}" for key in noted if key in cells]
+    if "experience" in cells:
+        cells["xp"] = cells.pop("experience")
 
     # A level is refused until there is a class.
     for heading in sorted(cells, key=lambda key: key not in ("count", "class")):
@@ -207,5 +211,5 @@ def _attacks(draft: Draft, number: str, damage: str) -> None:
 
 
 def _value(cell: str) -> int | str:
-    number = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2}|st|nd|rd|th)?", typewritten(cell))
-    return int(number[1]) if number else " ".join(cell.split())
+    number = _NUMBER.fullmatch(typewritten(cell))
+    return int(re.sub("[, ]", "", number[1])) if number else " ".join(cell.split())

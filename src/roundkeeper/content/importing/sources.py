@@ -92,18 +92,25 @@ def _from_bestiary(rules: Ruleset[Any, Any], node: Node) -> Keys:
 
 
 def _pasted(rules: Ruleset[Any, Any], stats: Node, ascending: bool) -> tuple[list[Keys], list[str]]:
-    from roundkeeper.content.importing.formats import read_import
-
     with blaming(stats):
         if isinstance(stats.value, dict):
             raise InputError(_NEEDS_QUOTES)
         text = read(stats, str)
         try:
-            found = read_import(text, rules.id, ascending=ascending)
+            return imported_entries(rules, text, ascending=ascending)
         except InputError as error:
             raise InputError(f"stats: {error.cause}") from None
-        if found.map:
-            raise InputError("stats: this is a map, which belongs under `map`")
+
+
+def imported_entries(
+    rules: Ruleset[Any, Any], text: str, *, ascending: bool = False
+) -> tuple[list[Keys], list[str]]:
+    """The creatures in any text that can be imported, and what was not read."""
+    from roundkeeper.content.importing.formats import read_import
+
+    found = read_import(text, rules.id, ascending=ascending)
+    if found.map:
+        raise InputError("this is a map, which belongs under `map`")
     # The ruleset itself tells the GM of the clauses that it leaves to them.
     return distinctly_named(found.creatures), found.unread
 

@@ -23,7 +23,12 @@ def test_a_watabou_dungeon():
 
 
 def test_both_of_donjons_forms_give_the_same_map():
-    for text in (DONJON_GRID, DONJON):
+    blank_line = DONJON_GRID.replace("\n", "\n\n", 2)
+    for text in (DONJON_GRID, DONJON, blank_line, f"```json\n{DONJON}\n```"):
         assert read_import(text).map.rows == ("#####", "#.+.#", "#s#x#", "#.#.#")
     with pytest.raises(InputError, match="cut off"):
         read_import(DONJON_GRID[:-6])
+
+
+def test_a_row_of_rock_survives_the_trimming_of_its_tabs():
+    assert read_import("\tF\tF\n\n\tF\n\t\tF").map.rows == ("#..", "###", "#.#", "##.")

@@ -153,12 +153,17 @@ def read_donjon(text: str, crop: str) -> Plan:
 def is_donjon_grid(text: str) -> bool:
     """Nothing but short codes and tabs, or the commas that a spreadsheet leaves."""
     opening = text[:100_000]
-    return bool(re.search(r"(?i)[\t,;]F[\t,;]", opening)) and not re.search(r"\w{4}|\d", opening)
+    return bool(re.search(r'(?i)[\t,;]"?F"?[\t,;]', opening)) and not re.search(
+        r"\w{4}|\d", opening
+    )
 
 
 def read_donjon_grid(text: str, crop: str) -> Plan:
-    lines = text.rstrip("\r\n").splitlines()
-    rows = [re.split(r"[\t,;]", line) for line in lines]
+    rows = [re.split(r"[\t,;]", line) for line in text.rstrip("\r\n").splitlines()]
+    # A blank line is a row of rock only if the tabs have been trimmed from the ends of lines.
+    full = [row for row in rows if row[1:] or row[0].strip()]
+    is_trimmed = len(set(map(len, full[:-1]))) > 1
+    rows = rows if is_trimmed else full
     part = window(max(map(len, rows)), len(rows), crop)
     plan = Plan(part.filled(ROCK))
     kinds: dict[str, list[Square]] = {kind: [] for kind in _CODES}
@@ -173,6 +178,6 @@ def read_donjon_grid(text: str, crop: str) -> Plan:
             kinds[kind].append((column, row))
     plan.mention(PORTCULLISES, kinds["DP"])
     plan.mention(STAIRS, kinds["S"])
-    if len(rows[-1]) < part.left + part.width and len(set(map(len, rows[:-1]))) == 1:
+    if len(rows[-1]) < part.left + part.width and not is_trimmed:
         raise InputError("this donjon map is cut off: its last row is short", line=len(rows))
     return plan
