@@ -18,6 +18,8 @@ from pathlib import Path
 
 from roundkeeper import Fight, InputError, Refused
 from roundkeeper.content.bundled import example_text
+from roundkeeper.engine.referee import play_out, unpacked
+from roundkeeper.fight import checkpoint_of
 from roundkeeper.reading.document import parse_yaml
 from roundkeeper.rules import FOLDERS, ruleset
 from tests.random_play import (
@@ -28,19 +30,24 @@ from tests.random_play import (
     random_answer,
     random_options,
 )
+from tests.soak_input import damaged, mangled_import
 from tests.support import of
 
 SLOWEST_SECONDS = 60
-SCRAPS = [
-    *"{}[]:,#&*!|>'\"-+/.\\ \t\n\ufeff\u201c\u2212\u00bd\u0663",
-    "1d",
-    "999999",
-    "-1",
-    "0",
-    "null",
-    " at ",
-    " with ",
-]
+
+
+class Watched(Fight):
+    """The checks look at each moment many times, and drawing it is most of their cost."""
+
+    _drawn = None, None
+
+    def view(self):
+        if self._drawn[0] is not self._history.now:
+            self._drawn = self._history.now, super().view()
+        return self._drawn[1]
+
+    def creature(self, name):
+        return next(token for token in self.view().creatures if token.name == name)
 
 
 @cache
@@ -73,7 +80,7 @@ def random_fight(game, number):
     rng = random.Random(f"{game} {number}")
     while True:
         try:
-            fight = Fight.from_text(random_encounter(game, rng), seed=number, ask=True)
+            fight = Watched.from_text(random_encounter(game, rng), seed=number, ask=True)
             break
         except InputError as error:
             if "no room" not in error.cause:
@@ -85,14 +92,10 @@ def random_fight(game, number):
         if before:
             fight.order("undo")
             assert (fight.view(), fight.events()) == before
-    finish_by_tactics(fight)
-
-
-def mangled(text, rng):
-    for _ in range(rng.randint(1, 3)):
-        start = rng.randrange(len(text) + 1)
-        text = text[:start] + rng.choice(["", *SCRAPS]) + text[start + rng.randint(0, 4) :]
-    return text
+    if number % 5 == 0 or fight.prompt.kind != "orders":
+        finish_by_tactics(fight)
+    else:
+        play_out(unpacked(ruleset(game), checkpoint_of(fight)[1]))
 
 
 def mangled_input(number):
@@ -100,11 +103,11 @@ def mangled_input(number):
     rng = random.Random(number)
     game, example = rng.choice(EXAMPLES)
     try:
-        fight = Fight.from_text(mangled(example_text(example), rng), seed=number)
+        fight = Fight.from_text(damaged(example_text(example), rng), seed=number)
     except InputError:
         fight = Fight.open(example, seed=number)
     for _ in range(20):
-        line = mangled(random_answer(game, fight, rng), rng) if rng.random() < 0.8 else "next"
+        line = damaged(random_answer(game, fight, rng), rng) if rng.random() < 0.8 else "next"
         try:
             assert not of(fight.order(line).events, "failure"), line
         except Refused as refused:
@@ -172,7 +175,8 @@ def attempt(trial, number):
 
 def main():
     trials = {game: (partial(random_fight, game), 10_000) for game in FOLDERS}
-    trials |= {"input": (mangled_input, 5_000), "kill": (killed, 200), "full": (disk_full, 50)}
+    trials |= {"input": (mangled_input, 5_000), "import": (mangled_import, 5_000)}
+    trials |= {"kill": (killed, 200), "full": (disk_full, 50)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=[*trials], action="append")
     parser.add_argument("--first", type=int, default=0)

@@ -90,3 +90,13 @@ def test_squares_are_named_as_in_a_spreadsheet():
     names = {"A1": (0, 0), "Z3": (25, 2), "AA1": (26, 0), "GR200": (199, 199)}
     assert {name: parse_square(name.lower()) for name in names} == names
     assert [square_name(square) for square in names.values()] == [*names]
+
+
+@given(st.sets(st.tuples(st.integers(0, 6), st.integers(0, 4)), max_size=4), st.integers(1, 4))
+def test_a_large_creature_overlaps_a_square_from_just_where_its_space_holds_it(squares, span):
+    grid = Grid(parse_map("\n".join(["." * 7] * 5), {}))
+    corners = [(x, y) for x in range(8 - span) for y in range(5)]
+    expected = {
+        (x, y) for x, y in corners if any(0 <= a - x < span > b - y >= 0 for a, b in squares)
+    }
+    assert set(grid.squares(grid.overlapping(grid.mask(squares), span))) == expected

@@ -178,3 +178,12 @@ def test_undo_reaches_back_past_many_whole_checkpoints(tmp_path):
         for hp in range(131, 201):
             fight.order("undo")
             assert fight.creature("Ann").hp == hp
+
+
+def test_a_save_may_have_any_name_that_a_file_can(tmp_path):
+    path = tmp_path / "Zoë's 100% #1 & more.FIGHT"
+    with duel() as fight:
+        fight.save(path)
+        fight.order("gm: note kept")
+    with Fight.open(path) as fight:
+        assert fight.events()[-1]["text"] == "kept"

@@ -131,10 +131,10 @@ class Grid:
         """The top-left squares from which a creature of this span would cover part of `mask`."""
         if span == 1:
             return mask
-        covering = 0
-        for across, down in space((0, 0), span):
-            covering |= mask >> (across + down * self.width)
-        return covering & self._columns(0, self.width - span)
+        for _ in range(span - 1):
+            mask |= mask >> 1
+            mask |= mask >> self.width
+        return mask & self._columns(0, self.width - span)
 
     @per_map
     def exits(self, span: int, through_doors: bool) -> Exits:
@@ -167,6 +167,7 @@ class Grid:
         offsets = (x + y * self.width for x in range(width) for y in range(height))
         return reduce(and_, (mask >> offset for offset in offsets))
 
+    @per_map
     def _columns(self, first: int, last: int) -> Mask:
         row = "".join("1" if first <= column <= last else "0" for column in range(self.width))
         return int((row * self.height)[::-1], 2)

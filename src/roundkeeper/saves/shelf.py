@@ -40,8 +40,8 @@ def new_save_path(title: str) -> Path:
 
 def shelved(name: str) -> Path | None:
     """The save in the folder that has this name."""
-    stem = name.removesuffix(".fight")
-    return next((path for path in _files() if path.stem == stem), None)
+    stem = name.lower().removesuffix(".fight")
+    return next((path for path in _files() if path.stem.lower() == stem), None)
 
 
 def saved_fights() -> list[Saved]:

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from msgspec import Struct
 
@@ -63,7 +64,7 @@ def is_save(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return path.suffix == ".fight" or file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+            return path.suffix.lower() == ".fight" or file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
     except OSError as error:
         raise InputError(f"it cannot be read: {error.strerror}", file=str(path)) from None
 
@@ -76,8 +77,11 @@ class Store:
         self.revision = 0
         with self._explaining():
             # SQLite's default rollback journal, not WAL, so that the one file is the whole fight.
+            # Not `as_uri`, which for a Windows network drive names a host that SQLite refuses.
             self._db = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:",
+                f"file:{quote(os.fsencode(path.resolve()), safe='')}?mode=rw"
+                if path
+                else ":memory:",
                 uri=True,
                 isolation_level=None,
                 check_same_thread=False,
