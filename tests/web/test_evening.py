@@ -233,12 +233,11 @@ def test_the_gm_changes_one_members_target_in_the_review(host, device, ruleset):
     table = host(skirmish(ruleset, party, foes))
     fight, gm = table.fight, device(table.url(table.gm))
     gm.type_order("begin")
-    while ruleset == "4e" and fight.prompt.actors != ("Goblin 1",):
+    while ruleset == "4e" and fight.state.turn.actor != "Goblin 1":
         gm.type_order("next")
     gm.press(re.compile("^Goblin .3"))
     gm.page.get_by_label("Target of Goblin 2").select_option("Bo")
     expect(gm.find(".members li").nth(1)).to_contain_text("at Bo")
-    gm.page.screenshot(path=f"/tmp/webrev/{ruleset}.png")
     gm.press("Confirm")
     if ruleset == "4e":
         for number in (1, 2, 3):

@@ -96,7 +96,7 @@ def test_a_paste_is_looked_over_corrected_kept_and_fought(table, gm):
     gm.shows(".found .read", "9, 8, 7")
     expect(gm.find(".cast .member")).to_have_count(0)
 
-    gm.press("Correct Bog Newt")
+    gm.press("Edit Bog Newt")
     gm.page.get_by_label("Name").first.fill("Fen Newt")
     gm.page.get_by_label("How many").fill("2")
     gm.press("Done")
@@ -135,7 +135,7 @@ def test_an_armor_class_over_ten_is_asked_about_and_a_missing_name_can_be_given(
     gm.press("Yes, convert them")
     gm.shows(".found .read", "AC5")
     gm.shows(".found .unread", "no name")
-    gm.press("Correct Creature")
+    gm.press("Edit Creature")
     gm.page.get_by_label("Name").first.fill("Ash Hound")
     gm.press("Done")
     expect(gm.find(".found .unread")).to_have_count(0)

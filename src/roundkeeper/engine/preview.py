@@ -119,6 +119,8 @@ class Previews(ABC, Generic[S, C]):
     """What a group's member does if none of those would reach."""
     at_half: ClassVar[str] = ""
     """The game's word for being at half hit points or fewer, if it has one."""
+    odd_moments: ClassVar[Mapping[int, str]] = {}
+    """What the log calls any phase or segment that has a name in place of its number."""
 
     def in_order(self, state: S, names: Sequence[str]) -> list[str]:
         """Those of a group who can be ordered now, one after another."""
@@ -196,14 +198,14 @@ class Rehearsal:
         self.overruled = False
 
     def best(self, lines: Sequence[str]) -> Preview:
-        """The first that lands a blow, or is allowed, or would land one if the GM allowed it."""
+        """The first that lands a blow, or moves, or is allowed, or would land one if overruled."""
         tried = []
         for line in lines:
             tried.append(self.of(line))
             if tried[-1].strikes:
                 return tried[-1]
         if allowed := [each for each in tried if not each.refusal]:
-            return allowed[0]
+            return next((each for each in allowed if each.paths), allowed[0])
         if self.seat is None and len(tried) > 1 and tried[0].can_allow:
             overruling = copy(self)
             overruling.overruled = True

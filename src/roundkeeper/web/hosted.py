@@ -2,7 +2,7 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -18,8 +18,10 @@ from roundkeeper.errors import Refused
 from roundkeeper.fight import Fight
 from roundkeeper.grid.maps import Picture
 from roundkeeper.rules import FOLDERS
+from roundkeeper.saves.correction import rolls_made
 from roundkeeper.saves.history import History
 from roundkeeper.web import menus
+from roundkeeper.web.rolls import Rolls, to_correct
 
 
 def previews_of(rules: Ruleset[Any, Any]) -> Previews[Any, Any]:
@@ -60,15 +62,13 @@ class Log:
         del self.lines[kept:], self.events[kept:], self._sources[kept:]
         self._read = min(self._read, standing)
 
-    def read_on(self, events: list[Event], seat: Seat, state: State[Any], moment: str) -> None:
+    def read_on(self, events: list[Event], seat: Seat, state: State[Any], timing: Callable[[Event], str]) -> None:
         for source in range(self._read, len(events)):
             for event in events_for(seat, state, [events[source]]):
                 if isinstance(event, Note) and event.quiet:
                     continue
                 kind = event.kind if isinstance(event, Note) else event.__struct_config__.tag
-                when = f"Round {event.round}" if event.round else "Surprise round"
-                when += "" if event.moment is None else f", {moment} {event.moment}"
-                self.lines.append(Line(len(self.lines) + 1, str(kind), event.line(), when))
+                self.lines.append(Line(len(self.lines) + 1, str(kind), event.line(), timing(event)))
                 self.events.append(event)
                 self._sources.append(source)
         self._read = len(events)
@@ -109,14 +109,15 @@ class HostedFight(Fight):
         state = self.state
         sides = None if seat is None else frozenset(state.creatures[name].side for name in seat)
         log = self._logs.setdefault(sides, Log())
-        log.read_on(self._events, seat, state, self.rules.moment_name)
+        log.read_on(self._events, seat, state, self._when)
         return log
 
+    def rolls(self, line: int | None) -> Rolls:
+        event = None if line is None else self._logged(line, None)
+        return to_correct(rolls_made(self._history), self.state, event)
+
     def working(self, number: int, seat: Seat) -> dict[str, Any]:
-        events = self.log(seat).events
-        if not 1 <= number <= len(events):
-            raise Refused("That line is no longer in the log")
-        event = events[number - 1]
+        event = self._logged(number, seat)
         return {
             "working": event.working(),
             "rules": [RULES[rule] for rule in event.rules() if rule in RULES],
@@ -152,6 +153,19 @@ class HostedFight(Fight):
             menus.own_words(self.rules, creatures),
             menus.policies(self.rules, creatures[0]),
         )
+
+    def _when(self, event: Event) -> str:
+        when = f"Round {event.round}" if event.round else "Surprise round"
+        if event.moment is None:
+            return when
+        numbered = f"{self.rules.moment_name} {event.moment}"
+        return f"{when}, {self.previews.odd_moments.get(event.moment, numbered)}"
+
+    def _logged(self, number: int, seat: Seat) -> Event:
+        events = self.log(seat).events
+        if not 1 <= number <= len(events):
+            raise Refused("That line is no longer in the log")
+        return events[number - 1]
 
     def _rehearsal(self, actors: Sequence[str], seat: Seat) -> Rehearsal:
         # One answer for the unknown and the forbidden, or it would tell who exists.

@@ -50,6 +50,9 @@ def text_of(choice: Choice) -> str:
 
 def path_for(shelf: Shelf, title: str) -> Path:
     stem = "-".join(re.findall(r"\w+", title.lower()))[:40] or "untitled"
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):
+        # On Windows these name devices, whatever the extension.
+        stem += "-1"
     try:
         (home() / shelf).mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -106,7 +109,12 @@ def routes(room: Room) -> APIRouter:
         with uploaded(await body(request, LARGEST_UPLOAD), name) as path:
             if is_save(path):
                 fight = HostedFight.open(path, ask=True)
-                fight.save(new_save_path(fight.state.title))
+                try:
+                    fight.save(new_save_path(fight.state.title))
+                except InputError:
+                    # Windows cannot remove the upload while it is open.
+                    fight.close()
+                    raise
             else:
                 # From text, so that it can name no other file.
                 fight = HostedFight.from_text(read_text(path), ask=True)
@@ -119,6 +127,6 @@ def routes(room: Room) -> APIRouter:
         if room.fight is None:
             raise InputError("no fight is open")
         room.fight.write_party(path)
-        return as_json({"path": str(path)})
+        return as_json({"name": path.stem, "path": str(path)})
 
     return router

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct, structs
@@ -85,4 +86,7 @@ def _forms(verbs: Iterable[Verb[Any]]) -> list[Form]:
 
 def _parts(verb: Verb[Any]) -> tuple[Part, ...]:
     found = _PART.findall(verb.usage.removeprefix(verb.name))
-    return tuple(Part(words or flag, slot, bool(br or flag)) for br, words, slot, flag in found)
+    parts = [Part(words or flag, slot, bool(br or flag)) for br, words, slot, flag in found]
+    # In `[at TARGET] [on TARGET]` the second is only another way of typing the first.
+    again = {b for a, b in pairwise(parts) if a.slot == b.slot and b.words in ("on", "with")}
+    return tuple(part for part in parts if part not in again)

@@ -46,6 +46,12 @@ class Why(Message):
     number: Number
 
 
+class Rolls(Message):
+    """The GM asks for those that can be corrected, perhaps from a line of the log."""
+
+    line: Number | None = None
+
+
 class When(Message):
     name: Text
 
@@ -84,9 +90,9 @@ class _Numbered(Struct):
     id: Number
 
 
-_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(
-    Ping | Order | Offers | Preview | Why | When | Earlier | Sit | Free | Offer | Plead | Rule
-)
+_Questions = Ping | Offers | Preview | Why | Rolls | When | Earlier
+_Changes = Order | Sit | Free | Offer | Plead | Rule
+_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(_Questions | _Changes)
 
 
 def read(text: str | bytes) -> Message:

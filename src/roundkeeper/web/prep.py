@@ -107,7 +107,8 @@ def spread_out(draft: Draft) -> None:
     with suppress(InputError):
         counts = [_count(ruleset(draft.ruleset), group.entry) for group in draft.groups]
         squares = [group.entry.get("at") for group in draft.groups]
-        if [len(at) if isinstance(at, list) else 0 for at in squares] == counts:
+        exact = [sum(map(is_square, map(str, at))) if isinstance(at, list) else 0 for at in squares]
+        if exact == counts:
             return
         edges = _edges_without_a_party(draft)
         for group, number in zip(trial.groups, counts, strict=True):

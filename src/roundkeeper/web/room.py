@@ -118,6 +118,8 @@ class Room:
         match message:
             case messages.Why():
                 return fight.working(message.number, seat)
+            case messages.Rolls() if seat is None:
+                return fight.rolls(message.line)
             case messages.When():
                 return fight.timing(message.name, seat)
             case messages.Earlier():
@@ -206,6 +208,7 @@ class Room:
                 "can_undo": fight.can_undo,
                 "can_redo": fight.can_redo,
                 "pleas": [*self._pleas.values()],
+                "options": dict(fight.state.options),
             }
         try:
             view = view_for(seat, fight.rules, fight.state, fight.prompt, drawn)
@@ -258,6 +261,7 @@ def _view_parts(fight: HostedFight, view: View, seat: Seat) -> dict[str, Any]:
             "party": fight.state.party,
             "declares": fight.previews.declares,
             "on_an_enemy": fight.previews.on_an_enemy,
+            "moment": fight.rules.moment_name,
             "at_half": fight.previews.at_half,
         },
         "map": {

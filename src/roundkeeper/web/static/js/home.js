@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { editEncounter, hasUnsavedDraft, newEncounter } from "./prep/draft.js";
 import { redraw } from "./store.js";
 import { themeButton } from "./theme.js";
-import { button, capital, fileButton, icon, iconButton } from "./widgets.js";
+import { button, capital, fileButton, fileTitle, icon, iconButton } from "./widgets.js";
 
 /**
  * @typedef {{name: string, summary: string, changed: string, unfinished: boolean, open: boolean}} Save
@@ -90,7 +90,7 @@ function everyShelf({ saves, examples, encounters }) {
     redraw();
   };
   const own = encounters.map((name) =>
-    encounterRow("encounters", name, capital(name.replaceAll("-", " ")), `${name}.yaml`),
+    encounterRow("encounters", name, fileTitle(name), `${name}.yaml`),
   );
   const bundled = Object.entries(examples).map(([name, title]) =>
     encounterRow("examples", name, title, name),
@@ -133,7 +133,7 @@ export function homePage() {
     h(
       "div.row",
       null,
-      button([icon("plus"), "New encounter"], newEncounter, { kind: "primary" }),
+      button([icon("plus"), "New encounter"], () => newEncounter(), { kind: "primary" }),
       fileButton([icon("file"), "Open a file"], (file) => openFight("upload", file)),
       hasUnsavedDraft() && h("a.button", { href: "#prep" }, "Go on with your unsaved encounter"),
     ),

@@ -33,6 +33,10 @@ export function dismiss() {
   return hadOne;
 }
 
+export function dismissRefusal() {
+  if (notice?.isRefusal) dismiss();
+}
+
 /** Do what the refusal that is showing offers, if anything. */
 export function takeRemedy() {
   const remedy = notice?.remedy;

@@ -31,8 +31,8 @@ export const table = {
   seats: [],
   /** @type {Menus} */
   menus: { acts: [], edits: [], table: [], words: {} },
-  /** @type {{can_undo: boolean, can_redo: boolean, pleas: Plea[]}} */
-  desk: { can_undo: false, can_redo: false, pleas: [] },
+  /** @type {{can_undo: boolean, can_redo: boolean, pleas: Plea[], options: Record<string, string>}} */
+  desk: { can_undo: false, can_redo: false, pleas: [], options: {} },
   stamp: "",
   trouble: "",
 };

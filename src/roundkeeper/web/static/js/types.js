@@ -49,6 +49,7 @@
  * @property {string} party
  * @property {boolean} declares
  * @property {string[]} on_an_enemy
+ * @property {string} moment What a round is divided into.
  * @property {string} at_half
  */
 

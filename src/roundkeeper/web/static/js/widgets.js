@@ -147,6 +147,11 @@ export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** @param {string} stem A file's name, such as `goblin-cave`. */
+export function fileTitle(stem) {
+  return capital(stem.replaceAll("-", " "));
+}
+
 /** @param {string} key */
 export function keyHint(key) {
   return h("kbd", { "aria-hidden": true }, key);

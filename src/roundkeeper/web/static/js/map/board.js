@@ -13,6 +13,7 @@ import { Viewport } from "./viewport.js";
 
 /**
  * @typedef {object} Scene
+ * @property {string} [key] With another, it is a new map, and `mounted` is called again.
  * @property {Ground} map
  * @property {string[]} covered
  * @property {Token[]} tokens
@@ -55,7 +56,7 @@ export class Board {
       null,
       h(
         "svg.map",
-        { mounted, tabindex: 0, role: "application", "aria-label": label },
+        { key: scene.key, mounted, tabindex: 0, role: "application", "aria-label": label },
         this.ground.shape,
         drawCover(scene.covered),
         h("g", null, scene.below),

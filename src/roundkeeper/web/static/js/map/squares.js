@@ -101,3 +101,8 @@ export function tokenAt(tokens, square) {
   });
   return stacked(there).pop();
 }
+
+/** @param {string} word */
+export function isSquare(word) {
+  return /^[A-Z]+\d+$/.test(word);
+}

@@ -104,7 +104,7 @@ function drawToken(token, sides, marks) {
         h(
           "text",
           null,
-          conditions.length > 1 ? `+${conditions.length}` : conditions[0].slice(0, 3),
+          conditions.length > 1 ? `${conditions[0].slice(0, 2)}…` : conditions[0].slice(0, 3),
         ),
       ),
   );

@@ -17,6 +17,8 @@ const TOOLS = 72;
 const CLICK_SLACK = 7;
 const CLOSEST = 3;
 const LARGEST_FIT = 2.4;
+const LEGIBLE = 0.65;
+const SURROUNDINGS = 3.5 * UNIT;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -73,6 +75,33 @@ export class Viewport {
     this.view = { x: x - MARGIN / 4, y: y - MARGIN / 4, scale: this.fittingScale() };
     this.isFitted = true;
     this.show();
+  }
+
+  /**
+   * Show these squares and their surroundings, if the whole map would make them small.
+   * @param {string[]} squares
+   */
+  frame(squares) {
+    if (!this.svg || !squares.length || this.fittingScale() >= LEGIBLE) return this.fit();
+    const { width, height } = this.svg.getBoundingClientRect();
+    const [[x, across], [y, down]] = [0, 1].map((axis) => {
+      const places = squares.map((square) => centre(square)[axis]);
+      const [least, most] = [Math.min(...places), Math.max(...places)];
+      return [(least + most) / 2, most - least + 2 * SURROUNDINGS];
+    });
+    const scale = Math.min(width / across, height / down, 1.2);
+    if (scale <= this.fittingScale()) return this.fit();
+    this.view = { x, y, scale };
+    this.isFitted = false;
+    this.keepWithin(MARGIN);
+    this.show();
+  }
+
+  /** @param {string} square */
+  shows(square) {
+    const { x, y, width = 0, height = 0 } = this.svg?.viewBox.baseVal ?? { x: 0, y: 0 };
+    const [across, down] = centre(square);
+    return across > x && across < x + width && down > y && down < y + height;
   }
 
   /**
@@ -133,6 +162,7 @@ export class Viewport {
     const { width, height } = this.svg.getBoundingClientRect();
     const { x, y, scale } = this.view;
     const [across, down] = [width / scale, height / scale];
+    this.svg.querySelector(".ruler")?.setAttribute("font-size", String(rulerSize(scale)));
     this.svg.setAttribute("viewBox", `${x - across / 2} ${y - down / 2} ${across} ${down}`);
   }
 
@@ -229,6 +259,14 @@ export class Viewport {
     } else return;
     event.preventDefault();
   }
+}
+
+/**
+ * The map's letters stay legible as it shrinks, for as long as they fit their squares.
+ * @param {number} scale
+ */
+function rulerSize(scale) {
+  return Math.round(Math.max(12, Math.min(UNIT / 2, 10 / scale)));
 }
 
 /**

@@ -21,16 +21,18 @@ export function bestiarySearch(ruleset, add, count = "1") {
   /** @type {Monster[] | null} */
   let found = null;
   /** @type {Promise<unknown>} */
-  let searching;
+  let searching = Promise.resolve();
 
   const search = async (/** @type {string} */ typed) => {
-    words = typed;
+    if (typed !== words) return;
     const monsters = await request(`prep/bestiary?${new URLSearchParams({ ruleset, words })}`);
     if (typed === words) found = monsters;
     redraw();
   };
+  // One at a time, since the first has the whole bestiary to read.
   const type = (/** @type {string} */ typed) => {
-    searching = search(typed);
+    words = typed;
+    searching = searching.then(() => search(typed));
   };
   const setCount = (/** @type {string} */ typed) => {
     count = typed;
@@ -76,7 +78,9 @@ export function bestiarySearch(ruleset, add, count = "1") {
       null,
       found?.length === 0
         ? h("p.empty", null, "No monster fits. In prep, “Import” can keep your own here.")
-        : found && h("ul.card", { "aria-label": "Monsters" }, found.map(row)),
+        : found
+          ? h("ul.card", { "aria-label": "Monsters" }, found.map(row))
+          : h("p.muted", { role: "status" }, "Looking…"),
     ),
   ];
 }

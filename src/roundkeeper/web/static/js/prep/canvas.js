@@ -1,7 +1,7 @@
 // Prep's map: painting it, and dragging creatures into place.
 
 /** @import { Drag, How } from "../map/viewport.js" */
-/** @import { Draft, Ground } from "../types.js" */
+/** @import { Draft, Ground, Token } from "../types.js" */
 import { h } from "../dom.js";
 import { Board } from "../map/board.js";
 import { swatch } from "../map/ground.js";
@@ -18,8 +18,8 @@ const board = new Board();
 let brush = "";
 /** @type {string[]} */
 let marked = [];
-/** The creature that was clicked, and goes wherever is clicked next. */
-let lifted = "";
+/** @type {string[]} The creatures that were clicked, and go wherever is clicked next. */
+let lifted = [];
 /** @type {WeakMap<Draft, Ground>} */
 const grounds = new WeakMap();
 
@@ -29,23 +29,40 @@ function mark(squares) {
   redraw();
 }
 
+/** @param {Token[]} tokens */
+export function isLifted(tokens) {
+  return String(lifted) === String(tokens.map((token) => token.name));
+}
+
+/** @param {Token[]} tokens */
+export function lift(tokens) {
+  [brush, lifted] = ["", isLifted(tokens) ? [] : tokens.map((token) => token.name)];
+  redraw();
+}
+
 /**
- * @param {string} name
+ * One goes on the square itself, and several gather round it.
+ * @param {string[]} names
  * @param {string} square
  */
-function place(name, square) {
-  const group = prep.placed.findIndex((tokens) => tokens.some((token) => token.name === name));
-  const member = prep.placed[group]?.findIndex((token) => token.name === name);
-  lifted = "";
-  return group >= 0 && change((draft) => draft.groups[group].entry.at.splice(member, 1, square));
+function place(names, square) {
+  const at = names.length > 1 ? `~${square}` : square;
+  lifted = [];
+  return change((draft) => {
+    prep.placed.forEach((tokens, index) => {
+      draft.groups[index].entry.at = tokens.map((each) =>
+        names.includes(each.name) ? at : each.at,
+      );
+    });
+  });
 }
 
 /** @param {string} square */
 function point(square) {
   const token = tokenAt(prep.placed.flat(), square);
   if (brush) change((draft) => paint(draft, [square], brush));
-  else if (token) lifted = token.name === lifted ? "" : token.name;
-  else if (lifted) place(lifted, square);
+  else if (lifted.length > (token ? 1 : 0)) place(lifted, square);
+  else if (token) lift([token]);
   redraw();
 }
 
@@ -74,6 +91,7 @@ function drag(from, how) {
   const token = tokenAt(prep.placed.flat(), from);
   const [feature, stroke] = [brush, new Set([from])];
   if (!feature && !token) return null;
+  const held = lifted.includes(token?.name ?? "") ? lifted : [token?.name ?? ""];
   let last = from;
   const under = (/** @type {string} */ to) => {
     if (!feature) return [to];
@@ -87,9 +105,7 @@ function drag(from, how) {
     cancel: () => mark([]),
     async end(to) {
       const squares = under(to);
-      await (feature
-        ? change((draft) => paint(draft, squares, feature))
-        : place(token?.name ?? "", to));
+      await (feature ? change((draft) => paint(draft, squares, feature)) : place(held, to));
       mark([]);
     },
   };
@@ -97,7 +113,7 @@ function drag(from, how) {
 
 function palette() {
   const choose = (/** @type {string} */ feature) => {
-    [brush, lifted] = [feature, ""];
+    [brush, lifted] = [feature, []];
     redraw();
   };
   const tool = (/** @type {string} */ feature, label = capital(feature)) =>
@@ -126,7 +142,9 @@ export function canvas(draft) {
   grounds.set(draft, map);
   const hint = brush
     ? "Click or drag to paint. With Shift, a drag fills a block."
-    : "Drag a creature, or click it and then its square.";
+    : lifted.length
+      ? "Now click the square to go to."
+      : "Drag a creature. To move a group or a side, click its name and then a square.";
   return h(
     "div.middle",
     null,
@@ -137,7 +155,7 @@ export function canvas(draft) {
       tokens: prep.placed.flat(),
       sides: sidesInColour(),
       handlers: { point, drag },
-      marks: (token) => ({ selected: token.name === lifted }),
+      marks: (token) => ({ selected: lifted.includes(token.name) }),
       above: drawArea(marked, "marquee"),
       panels: h("p.band-key", null, hint),
     }),

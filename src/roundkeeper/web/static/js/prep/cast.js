@@ -1,17 +1,18 @@
 // Prep's list of who is in the encounter, and the ways of adding to it.
 
-/** @import { Draft, Group } from "../types.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Draft, Group, Token } from "../types.js" */
 import { request } from "../api.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { badge } from "../map/tokens.js";
-import { refuse } from "../notices.js";
-import { button, capital, fileButton, icon, iconButton, prose } from "../widgets.js";
+import { button, capital, fileButton, fileTitle, icon, iconButton, prose } from "../widgets.js";
 import { bestiarySearch } from "./bestiary.js";
+import { isLifted, lift } from "./canvas.js";
 import { openCreatureForm } from "./creature-form.js";
 import {
   addCreatures,
-  addGroups,
+  bringIn,
   change,
   prep,
   rules,
@@ -56,23 +57,14 @@ function edit(group, index) {
 }
 
 /** @param {Draft | null} kept */
-async function bringIn(kept) {
-  if (!kept) return;
-  if (kept.ruleset !== prep.draft?.ruleset) {
-    refuse(`That party is for ${kept.ruleset}, and this encounter for ${prep.draft?.ruleset}`);
-    return;
-  }
-  const side = (kept.groups.find((group) => group.entry.class) ?? kept.groups[0]).side;
-  const members = kept.groups.filter((group) => group.side === side);
-  for (const { entry } of members) entry.at = undefined;
-  const { weapons, spells, items } = kept.extra;
-  if (await addGroups(members, { weapons, spells, items })) closeDialog();
+async function takeParty(kept) {
+  if (kept && (await bringIn(kept))) closeDialog();
 }
 
 function chooseParty() {
   const kept = prep.parties.map((name) =>
-    button(capital(name.replaceAll("-", " ")), async () =>
-      bringIn(await request("prep/read", { shelf: "parties", name })),
+    button(fileTitle(name), async () =>
+      takeParty(await request("prep/read", { shelf: "parties", name })),
     ),
   );
   openDialog("Bring in a party", () => [
@@ -83,10 +75,24 @@ function chooseParty() {
       "div.row",
       null,
       fileButton([icon("file"), "From a party or encounter file"], async (file) =>
-        bringIn(await request("prep/upload", file)),
+        takeParty(await request("prep/upload", file)),
       ),
     ),
   ]);
+}
+
+/**
+ * A name that picks its creatures up, to be put down together.
+ * @param {string} title
+ * @param {Token[]} tokens
+ * @param {Child} label
+ */
+function handle(title, tokens, label) {
+  return button(label, () => lift(tokens), {
+    kind: "handle.grow",
+    title,
+    "aria-pressed": isLifted(tokens),
+  });
 }
 
 /**
@@ -106,9 +112,7 @@ function groupRow(group, index) {
     "li.member",
     { "data-name": name },
     tokens[0] && badge(tokens[0], sidesInColour()),
-    h(
-      "span.grow",
-      null,
+    handle(`Move ${name}`, tokens, [
       h(
         "span.name",
         null,
@@ -117,7 +121,7 @@ function groupRow(group, index) {
         wave && h("span.tag", null, wave),
       ),
       h("span.plan", null, [life, tokens[0]?.sheet[0]].filter(Boolean).join(" · ")),
-    ),
+    ]),
     button(hidden ? "Hidden" : "Hide", hide, {
       kind: "toggle",
       "aria-pressed": Boolean(hidden),
@@ -137,11 +141,13 @@ function briefing() {
 
 /** @param {Draft} draft */
 export function cast(draft) {
+  const onSide = (/** @type {string} */ side) =>
+    prep.placed.flat().filter((token) => token.side === side);
   const sections = sidesOfDraft().map((side) =>
     h(
       "section",
       { key: side },
-      h("header", null, h("h3", null, capital(side))),
+      h("header", null, h("h3", null, handle(`Move ${side}`, onSide(side), capital(side)))),
       h(
         "ul",
         null,

@@ -4,7 +4,7 @@
 import { request } from "../api.js";
 import { parseSquare } from "../map/squares.js";
 import { recall, remember } from "../memory.js";
-import { dismiss, refuse } from "../notices.js";
+import { dismiss, notify, refuse } from "../notices.js";
 import { redraw } from "../store.js";
 
 const SYMBOLS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -64,6 +64,9 @@ function blank() {
   return { ruleset, title: "", start: "aware", rows, legend: rules().legend, file: "", ...lists };
 }
 
+/** @type {Draft | null} A party that joins the encounter as soon as prep has opened it. */
+let arriving = null;
+
 /** Fetch the choices, and take up the unsaved draft if no other has been asked for. */
 export async function openPrep() {
   const [rulesets, shelves] = await Promise.all([request("prep/rulesets"), request("home")]);
@@ -72,24 +75,35 @@ export async function openPrep() {
   await adopt(prep.draft ?? recall("draft") ?? blank());
   prep.draft ??= blank();
   redraw();
+  if (arriving) await bringIn(arriving);
+  arriving = null;
 }
 
-/** @param {Draft | null} draft */
-function startFrom(draft) {
+/**
+ * @param {Draft | null} draft
+ * @param {Draft | null} party
+ */
+function startFrom(draft, party) {
   if (hasUnsavedDraft() && !confirm("Discard the encounter that you have not saved?")) return;
   remember("draft", null);
+  arriving = party;
+  if (party) remember("ruleset", party.ruleset);
   Object.assign(prep, { draft, placed: [], briefing: [], earlier: [], rulesets: [] });
   location.hash = "prep";
 }
 
-export function newEncounter() {
-  startFrom(null);
+/** @param {Draft | null} [party] */
+export function newEncounter(party = null) {
+  startFrom(null, party);
 }
 
-/** @param {{shelf: string, name: string}} choice */
-export async function editEncounter(choice) {
+/**
+ * @param {{shelf: string, name: string}} choice
+ * @param {Draft | null} [party]
+ */
+export async function editEncounter(choice, party = null) {
   const draft = await request("prep/read", choice);
-  if (draft) startFrom(draft);
+  if (draft) startFrom(draft, party);
 }
 
 /**
@@ -237,17 +251,35 @@ export function addCreatures(given, ruleset) {
 }
 
 /**
- * Add groups from elsewhere, such as a kept party, with the definitions that they need.
- * @param {Group[]} groups
- * @param {Record<string, any>} [definitions]
+ * Add a kept party, with the definitions that it needs. Each member takes the place of any
+ * that the encounter has by the same name.
+ * @param {Draft} kept
  */
-export function addGroups(groups, definitions = {}) {
-  return change((draft) => {
-    draft.groups.push(...groups);
-    for (const [key, more] of Object.entries(definitions)) {
+export async function bringIn(kept) {
+  if (kept.ruleset !== prep.draft?.ruleset) {
+    refuse(`That party is for ${kept.ruleset}, and this encounter for ${prep.draft?.ruleset}`);
+    return false;
+  }
+  const { side } = kept.groups.find((group) => group.entry.class) ?? kept.groups[0];
+  const members = kept.groups.filter((group) => group.side === side);
+  const { weapons, spells, items } = kept.extra;
+  const names = members.map(({ entry }) => entry.name);
+  const before = prep.placed.flat().filter((token) => token.side === side);
+  const isSound = await change((draft) => {
+    for (const { entry } of members) {
+      const token = before.find(({ name }) => name === entry.name) ?? before[0];
+      entry.at = token && Array(Number(entry.count ?? 1)).fill(`~${token.at}`);
+    }
+    const isReplaced = (/** @type {Token} */ token) =>
+      token.side === side && names.includes(token.name);
+    draft.groups = [...members, ...draft.groups.filter((_, n) => !prep.placed[n].some(isReplaced))];
+    for (const [key, more] of Object.entries({ weapons, spells, items })) {
       if (!Array.isArray(more)) continue;
       const both = [...(draft.extra[key] ?? []), ...more].map((each) => JSON.stringify(each));
       draft.extra[key] = [...new Set(both)].map((each) => JSON.parse(each));
     }
   });
+  const absent = before.map(({ name }) => name).filter((name) => !names.includes(name));
+  if (isSound && absent.length) notify(`Here already, but not of that party: ${absent.join(", ")}`);
+  return isSound;
 }

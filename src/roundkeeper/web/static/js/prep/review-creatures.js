@@ -125,7 +125,7 @@ export function creatureReview(reading, source, finish) {
   const drawn = (/** @type {Row} */ row) => {
     const { name, count = 1 } = row.group.entry;
     const title = h("strong", null, name, Number(count) > 1 && ` ×${count}`);
-    const props = { "aria-label": `Correct ${name}`, disabled: isInDoubt || Boolean(correcting) };
+    const props = { "aria-label": `Edit ${name}`, disabled: isInDoubt || Boolean(correcting) };
     return h(
       "li.found",
       { "data-name": name },
@@ -134,7 +134,7 @@ export function creatureReview(reading, source, finish) {
         null,
         checkbox(title, row.isTicked, (isTicked) => tick([row], isTicked)),
         h("span.grow.muted.small", null, row.group.side),
-        button("Correct", () => correct(row), props),
+        button("Edit", () => correct(row), props),
       ),
       correcting?.row !== row && figures(row.group.entry),
       unreadList(row.unread),

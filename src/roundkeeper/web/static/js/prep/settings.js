@@ -1,9 +1,9 @@
 // Prep's ruleset, options, opening and map size.
 
-/** @import { Draft } from "../types.js" */
+/** @import { Draft, RulesetChoices } from "../types.js" */
 import { h } from "../dom.js";
 import { remember } from "../memory.js";
-import { capital, checkbox, field, select } from "../widgets.js";
+import { capital, checkbox, field, prose, select } from "../widgets.js";
 import { change, prep, resize, rules, sidesOfDraft } from "./draft.js";
 
 const LARGEST_SIDE = 200;
@@ -46,22 +46,32 @@ function size(draft) {
   });
 }
 
-/** @param {Draft} draft */
-function options(draft) {
-  return rules().options.map(({ name, values, help }) => {
-    const value = draft.options[name] ?? values[0];
-    const set = (/** @type {string} */ chosen) =>
-      change((next) => {
-        next.options[name] = chosen;
-        if (chosen === values[0]) delete next.options[name];
-      });
+/**
+ * @param {RulesetChoices} ruleset
+ * @param {Record<string, string>} chosen
+ * @param {(name: string, value: string, isUsual: boolean) => unknown} choose
+ */
+export function optionSwitches(ruleset, chosen, choose) {
+  return ruleset.options.map(({ name, values, help }) => {
+    const value = chosen[name] ?? values[0];
+    const set = (/** @type {string} */ next) => choose(name, next, next === values[0]);
     const label = capital(name.replaceAll("-", " "));
     const control =
       values.length === 2 && values.includes("on")
         ? checkbox(label, value === "on", (isOn) => set(isOn ? "on" : "off"))
         : field(label, select(value, values, set));
-    return h("div.wide", { key: name }, control, h("p.muted.small", null, help));
+    return h("div.option.wide", { key: name }, control, h("p.muted.small", null, prose(help)));
   });
+}
+
+/** @param {Draft} draft */
+function options(draft) {
+  return optionSwitches(rules(), draft.options, (name, value, isUsual) =>
+    change((next) => {
+      next.options[name] = value;
+      if (isUsual) delete next.options[name];
+    }),
+  );
 }
 
 /** @param {Draft} draft */

@@ -5,12 +5,24 @@
 /** @import { Drag, How } from "../map/viewport.js" */
 import { h } from "../dom.js";
 import { Board } from "../map/board.js";
-import { block, centre, filled, outline, parseSquare, tokenAt, UNIT } from "../map/squares.js";
+import {
+  block,
+  centre,
+  filled,
+  isSquare,
+  outline,
+  parseSquare,
+  tokenAt,
+  UNIT,
+} from "../map/squares.js";
+import { dismiss, notify } from "../notices.js";
 import { creatures, isGm, isMine, redraw, sides, table } from "../store.js";
 import { fillFromMap, hasForm } from "./forms.js";
 import { give } from "./orders.js";
 import {
   afterMove,
+  aimAtAnother,
+  aimsAtCreatures,
   commit,
   plans,
   preview,
@@ -28,7 +40,26 @@ export const brush = {
   verb: "",
   /** @type {string[]} The squares under a drag that has not ended. */
   marked: [],
+  /** @type {((square: string) => void) | null} Something else is waiting for a square. */
+  pick: null,
 };
+
+/**
+ * Resolves to the next square that is pointed at, or to nothing if the GM backs out.
+ * @param {string} question
+ * @returns {Promise<string>}
+ */
+export function pickASquare(question) {
+  select([]);
+  notify(question);
+  return new Promise((resolve) => {
+    brush.pick = (square) => {
+      brush.pick = null;
+      dismiss();
+      resolve(square);
+    };
+  });
+}
 
 /** @param {typeof brush.verb} verb */
 export function toggleBrush(verb) {
@@ -54,7 +85,9 @@ function meaning(square, token) {
   if (prompt?.kind === "square") return prompt.choices.includes(square) ? [square] : [];
   if (act?.aim) {
     const at = act.aim === "square" ? square : (token?.name ?? (act.aim === "target" && square));
-    return at ? aimed(act.orders, at) : [];
+    if (!at) return [];
+    const targets = [...new Set([...selection.aimedAt, at])];
+    return aimed(targets.length > 1 ? act.orders.slice(0, 1) : act.orders, targets.join(", "));
   }
   if (!fight || !takesOrders()) return [];
   const band = offers?.bands.find((each) => each.squares.includes(square));
@@ -62,7 +95,9 @@ function meaning(square, token) {
   if (token && !token.fallen && !(band && selection.names.includes(token.name))) {
     return token.side === selected()[0].side ? [] : aimed(fight.on_an_enemy, token.name);
   }
-  return band || !token ? [`${band?.verb ?? "move"} ${square}`] : [];
+  if (!band && !token && featuresOf(square).includes("door")) return afterMove([`open ${square}`]);
+  const move = `${band?.verb ?? "move"} ${square}`;
+  return band || !token ? [selection.sequelTo ? `${selection.sequelTo}, ${move}` : move] : [];
 }
 
 /**
@@ -73,11 +108,14 @@ function meaning(square, token) {
  */
 export function point(square, how, token = tokenAt(onMap(), square)) {
   const { prompt } = table;
+  if (brush.pick) return brush.pick(square);
   if (brush.verb) return give(`gm: ${brush.verb} ${square}`);
   if (hasForm()) return fillFromMap(square, token?.name);
   if (token && prompt?.kind === "creature" && prompt.choices.includes(token.name)) {
     return give(token.name);
   }
+  selection.lastAim = (token && aimsAtCreatures() && token.name) || "";
+  if (how.shift && selection.lastAim) return aimAtAnother(selection.lastAim);
   if (token && how.shift && isGm()) return toggle(token.name);
   if (!token && isGm() && !selection.names.length && isDoor(square) && prompt?.kind !== "square") {
     return give(`gm: door ${square}`);
@@ -85,7 +123,7 @@ export function point(square, how, token = tokenAt(onMap(), square)) {
   const clauses = meaning(square, token);
   if (clauses.length) {
     const isSecondTap = selection.isHeld && String(clauses) === String(selection.clauses);
-    const isAMove = !token && !selection.act && selection.names.length === 1;
+    const isAMove = !token && !selection.act && selection.names.length === 1 && !selection.sequelTo && !featuresOf(square).includes("door");
     if (isAMove && how.touch && prompt?.kind === "orders") selection.tapped = clauses[0];
     const needsReview = how.touch || selection.names.length > 1;
     return needsReview && !isSecondTap ? preview(clauses, true) : commit(clauses);
@@ -98,9 +136,14 @@ export function point(square, how, token = tokenAt(onMap(), square)) {
 }
 
 /** @param {string} square */
-function isDoor(square) {
+function featuresOf(square) {
   const [column, row] = parseSquare(square);
-  return table.map.legend[[...table.map.rows[row]][column]].some((is) => is.endsWith("door"));
+  return table.map.legend[[...table.map.rows[row]][column]];
+}
+
+/** @param {string} square */
+function isDoor(square) {
+  return featuresOf(square).some((is) => is.endsWith("door"));
 }
 
 /** @param {string | null} square */
@@ -250,18 +293,26 @@ export function turnsNow() {
   return { now, next: after.find(([, cells]) => !cells.at(-1))?.[0] };
 }
 
+/** On a big map, close in on those who are fighting. */
+export function frameTheFight() {
+  const standing = onMap().filter((token) => !token.fallen);
+  const seen = standing.filter((token) => !token.hidden);
+  board.viewport.frame((seen.length ? seen : standing).map((token) => token.at));
+}
+
 /**
  * @param {Child} [panels]
  * @param {() => void} [mounted]
  */
-export function battlefield(panels, mounted) {
+export function battlefield(panels, mounted = frameTheFight) {
   const { prompt } = table;
   const seen = selection.preview;
   const bands = bandsShown();
-  const targets = [...(seen?.strikes.map((each) => each.target) ?? []), ...(seen?.caught ?? [])];
+  const struck = seen?.strikes.map((each) => each.target) ?? [];
+  const targets = [...struck, ...(seen?.caught ?? []), ...selection.aimedAt];
   const choices = prompt?.kind === "creature" ? prompt.choices : [];
-  const squares = (/** @type {string[]} */ words) => words.filter((w) => /^[A-Z]+\d+$/.test(w));
   return board.draw({
+    key: table.fight?.id,
     map: table.map,
     covered: table.covered,
     tokens: onMap(),
@@ -275,11 +326,14 @@ export function battlefield(panels, mounted) {
     below: [
       once(table.areas, drawZones),
       bands.length > 0 && once(bands, () => drawBands(bands)),
-      prompt?.kind === "square" && once(prompt, () => drawArea(squares(prompt.choices), "band")),
+      prompt?.kind === "square" &&
+        once(prompt, () => drawArea(prompt.choices.filter(isSquare), "band")),
       h(
         "g.planned",
         null,
-        plans().map((plan) => [drawArea(plan.area), drawLines(plan), drawEnds(plan)]),
+        // Once the round is under way, creatures have left the squares that their plans start from.
+        table.timeline.now === null &&
+          plans().map((plan) => [drawArea(plan.area), drawLines(plan), drawEnds(plan)]),
       ),
       seen && once(seen, () => [drawArea(seen.area), drawLines(seen)]),
     ],

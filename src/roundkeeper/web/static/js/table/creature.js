@@ -17,7 +17,17 @@ import {
 import { openForm, orderForm, titleOf } from "./forms.js";
 import { give } from "./orders.js";
 import { healthBar, tags } from "./roster.js";
-import { begin, groupOf, select, selected, selection, subject } from "./selection.js";
+import {
+  begin,
+  declaration,
+  groupOf,
+  select,
+  selected,
+  selection,
+  subject,
+  takesOrders,
+  toggleSequel,
+} from "./selection.js";
 
 /**
  * @param {Shortcut} act
@@ -117,6 +127,21 @@ function heading(tokens) {
   );
 }
 
+/** @param {Token} token */
+function declared(token) {
+  const props = {
+    kind: "toggle",
+    title: "Add the next act or move to this order, in place of replacing it",
+    "aria-pressed": Boolean(selection.sequelTo),
+  };
+  return h(
+    "div.declared",
+    null,
+    h("p.grow", null, prose(capital(token.order))),
+    declaration() && takesOrders() && button("And then…", toggleSequel, props),
+  );
+}
+
 export function creaturePanel() {
   const tokens = selected();
   const [token] = tokens;
@@ -128,7 +153,7 @@ export function creaturePanel() {
     "section.creature",
     { "aria-label": "Selected" },
     heading(tokens),
-    tokens.length === 1 && token.order && h("p.declared", null, capital(token.order)),
+    tokens.length === 1 && token.order && declared(token),
     h(
       "div.chips",
       { role: "group", "aria-label": "Acts" },

@@ -21,7 +21,12 @@ import { afterMove, cancelAct, commit, preview, selection, subject } from "./sel
 
 const ON_THE_MAP = ["CREATURE", "TARGET", "SQUARE"];
 /** @type {Record<string, string>} */
-const TITLES = { do: "Something else", set: "Set a number", dice: "Roll dice" };
+const TITLES = {
+  do: "Something else",
+  set: "Set a number",
+  dice: "Roll dice",
+  roll: "Give dice ahead",
+};
 
 /** @type {{verb: Form, menu: Menu, owner: string, values: string[], aimed: number} | null} */
 let open = null;
@@ -78,6 +83,10 @@ export function fillFromMap(square, name) {
   const had = open.values[open.aimed].split(/, */).filter((each) => table.tokens.has(each));
   const names = name && (had.includes(name) ? had.filter((n) => n !== name) : [...had, name]);
   open.values[open.aimed] = slot !== "SQUARE" && names ? names.join(", ") : square;
+  const { verb, values } = open;
+  const gap = verb.parts.findIndex((part, index) => !part.optional && !values[index]);
+  if (ON_THE_MAP.includes(verb.parts[gap]?.slot)) open.aimed = gap;
+  else document.getElementById(`box-${gap}`)?.focus();
   changed();
 }
 
@@ -136,6 +145,7 @@ function control(filling, part, index) {
   const isFirstGap = index === filling.verb.parts.findIndex((_, n) => !values[n]);
   const label = capital(`${part.words} ${part.slot.toLowerCase()}`.trim());
   const box = textBox(values[index], set, {
+    id: `box-${index}`,
     list: `slot-${index}`,
     required: !part.optional,
     placeholder:

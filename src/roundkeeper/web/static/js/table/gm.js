@@ -12,19 +12,20 @@ import { openForm } from "./forms.js";
 import { showKeys } from "./keys.js";
 import { log, orderLine } from "./log.js";
 import { give } from "./orders.js";
-import { previewCard } from "./preview-card.js";
+import { aimingCard, previewCard } from "./preview-card.js";
 import { promptBar } from "./prompt.js";
 import { roster } from "./roster.js";
 import { invitePlayers } from "./seats.js";
 import { timeline } from "./timeline.js";
-import { correctARoll, keepParty, reinforce } from "./tools.js";
+import { changeOptions, correctARoll, keepParty, reinforce } from "./tools.js";
 
 /** @type {[string, string, () => unknown][]} */
 const MORE = [
   ["Correct a roll", "See what would change, then confirm", correctARoll],
   ["Roll dice", "A free roll, such as 3d6", () => openForm("table", "dice")],
+  ["Give dice ahead", "Faces already thrown, for a roll to come", () => openForm("table", "roll")],
   ["Write in the log", "A line that everyone sees", () => openForm("edits", "note")],
-  ["Change an option", "House rules, from now on", () => openForm("edits", "option")],
+  ["Options", "House rules, from now on", changeOptions],
   ["Keep the party", "With its wounds, for the next encounter", keepParty],
   ["Print", "The fight as it stands, to finish on paper", () => setTimeout(print)],
   ["Keys", "Common acts from the keyboard", showKeys],
@@ -123,7 +124,7 @@ export function gmTable() {
         "div.side",
         null,
         creaturePanel() ?? hints(),
-        h("div.under", null, log(), previewCard()),
+        h("div.under", null, log(), aimingCard(), previewCard()),
         orderLine(),
       ),
     ),

@@ -7,13 +7,14 @@ import { isGm, table } from "../store.js";
 import { board, brush, toggleBrush } from "./battlefield.js";
 import { closeForm, openForm } from "./forms.js";
 import { give } from "./orders.js";
-import { onward } from "./prompt.js";
+import { isYesOrNo, onward } from "./prompt.js";
 import { begin, cancelAct, commit, groupOf, select, selected, selection } from "./selection.js";
 import { reinforce } from "./tools.js";
 
 function goOn() {
   const main = onward();
-  if (main) give(main[1]);
+  if (isYesOrNo()) give("no");
+  else if (main) give(main[1]);
 }
 
 function selectNext() {
@@ -25,6 +26,7 @@ function selectNext() {
 }
 
 function backOut() {
+  if (brush.pick) return brush.pick("");
   if (dismiss() || closeForm()) return;
   if (brush.verb) toggleBrush("");
   else if (selection.act || selection.isHeld) cancelAct();
@@ -33,7 +35,8 @@ function backOut() {
 
 /** @type {{key: string, does: string, act: () => unknown, gm?: boolean}[]} */
 const KEYS = [
-  { key: "n", does: "Go on, or take the default answer", act: goOn },
+  { key: "n", does: "Go on, or take the default answer; to a yes or no, no", act: goOn },
+  { key: "y", does: "Yes", act: () => isYesOrNo() && give("yes") },
   { key: "s", does: "Select the next creature that needs an order", act: selectNext },
   {
     key: "g",

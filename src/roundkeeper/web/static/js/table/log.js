@@ -33,17 +33,20 @@ async function loadEarlier() {
   redraw();
 }
 
-/** @param {Working} why */
-function workingOf({ working, rules }) {
+/**
+ * @param {Line} line
+ * @param {Working} why
+ */
+function workingOf(line, { working, rules }) {
   return h(
     "div.working",
     { mounted: (/** @type {Element} */ shown) => shown.scrollIntoView({ block: "nearest" }) },
     working.map((step) => h("p", null, step)),
+    isGm() && working.length > 0 && button("Correct a roll", () => correctARoll(line.number)),
     rules.map(({ id, text, source }) => {
       const mark = { "house rule": " (house rule)", ruling: " (our ruling)" }[source] ?? "";
       return h("p.rule", null, h("b", null, id + mark), " ", text);
     }),
-    isGm() && working.length > 0 && button("Correct a roll", correctARoll),
   );
 }
 
@@ -56,7 +59,7 @@ function entry(line) {
       "li.line",
       { key: line.number, "data-kind": line.kind },
       button(prose(line.text), () => toggle(line), { "aria-expanded": Boolean(why) }),
-      why && workingOf(why),
+      why && workingOf(line, why),
     );
   drawn.set(line, shape);
   return shape;

@@ -1,13 +1,16 @@
 // Sending an order, once. Every click ends here, as the line that the terminal would take.
 
 import { ask } from "../link.js";
-import { dismiss, notify, refuse } from "../notices.js";
-import { isGm, table } from "../store.js";
+import { dismiss, dismissRefusal, notify, refuse } from "../notices.js";
+import { isGm, onUpdate, table } from "../store.js";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 
 let isSending = false;
 let lastTap = { x: 0, y: 0, time: 0, acted: false };
+
+// A player's refusal would otherwise lie over the next question.
+onUpdate((update) => "stamp" in update && !isGm() && dismissRefusal());
 
 /**
  * Resolves to the answer's text, which is usually empty, or to null if it was refused.

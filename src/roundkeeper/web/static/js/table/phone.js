@@ -9,7 +9,7 @@ import { creaturePanel } from "./creature.js";
 import { hasForm } from "./forms.js";
 import { bandKey } from "./gm.js";
 import { log, orderLine } from "./log.js";
-import { previewCard } from "./preview-card.js";
+import { aimingCard, previewCard } from "./preview-card.js";
 import { promptBar } from "./prompt.js";
 import { roster } from "./roster.js";
 import { changeSeats } from "./seats.js";
@@ -65,7 +65,8 @@ function tabs() {
 
 export function phoneTable() {
   const { fight, lines } = table;
-  const latest = lines.at(-1);
+  // A blow and its damage are a line each.
+  const latest = lines.slice(-2).map(({ text }) => h("span", null, prose(text)));
   // Panels are hidden and not removed, so that what was typed in one is still there.
   const panel = (/** @type {string} */ name) => ({ hidden: tab !== name });
   return h(
@@ -83,8 +84,9 @@ export function phoneTable() {
       "main",
       { classes: { filling: hasForm() } },
       promptBar(),
+      aimingCard(),
       battlefield(
-        [bandKey(), latest && h("p.latest", { "aria-hidden": true }, prose(latest.text))],
+        [bandKey(), latest.length > 0 && h("p.latest", { "aria-hidden": true }, latest)],
         findMe,
       ),
       h(

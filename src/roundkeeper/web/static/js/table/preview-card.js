@@ -6,7 +6,15 @@ import { takeRemedy } from "../notices.js";
 import { creatures, isGm, table } from "../store.js";
 import { button, capital, checkbox, grouped, icon, keyHint, prose, select } from "../widgets.js";
 import { plainly, remedyName } from "./orders.js";
-import { cancelAct, commit, include, retarget, selection } from "./selection.js";
+import {
+  aimAtAnother,
+  aimsAtCreatures,
+  cancelAct,
+  commit,
+  include,
+  retarget,
+  selection,
+} from "./selection.js";
 
 /** @param {Strike} strike */
 function odds({ chance, bonus }) {
@@ -47,7 +55,7 @@ function memberRow(seen, name) {
     end && !strike && "no attack",
   ].filter(Boolean);
   const words = isIn ? plan.join(", ") || seen.orders[name] || "does nothing" : "by hand, next";
-  const label = [h("strong", null, name), h("span.muted", null, words)];
+  const label = h("span.grow", null, h("strong", null, name), h("span.plan", null, words));
   return h(
     "li",
     { key: name },
@@ -81,7 +89,8 @@ function details(seen) {
   );
   return [
     selection.act?.help && h("p.muted", null, selection.act.help),
-    !isGroup && Object.values(seen.orders).map((words) => h("p.muted", null, capital(words))),
+    !isGroup &&
+      Object.values(seen.orders).map((words) => h("p.muted", null, prose(capital(words)))),
     provoked,
     !provoked.length && Object.keys(seen.paths).length > 0 && h("p.muted", null, "Provokes nobody"),
     seen.area.length > 0 && h("p", null, `Catches ${seen.caught.join(", ") || "nobody"}`),
@@ -92,23 +101,29 @@ function details(seen) {
   ];
 }
 
+/** What to point at, for an act that has been chosen but not aimed. */
+export function aimingCard() {
+  const { preview: seen, act, aimedAt } = selection;
+  if (seen || !act?.aim) return null;
+  const first = { creature: "a creature", square: "a square" }[act.aim] ?? "a creature or square";
+  const at = aimedAt.length ? `another, besides ${aimedAt.join(", ")}` : first;
+  const mayShift = aimsAtCreatures() && matchMedia("(pointer: fine)").matches;
+  return h(
+    "section.preview.aiming",
+    { "aria-label": "Preview" },
+    h(
+      "div.row",
+      null,
+      h("p.grow", null, h("b", null, capital(act.label)), `: point at ${at}`),
+      button("Cancel", cancelAct),
+    ),
+    mayShift && h("p.muted.small", null, "For several targets, Shift-click all but the last."),
+  );
+}
+
 export function previewCard() {
-  const { preview: seen, isHeld, act } = selection;
-  if (!seen) {
-    const at =
-      { creature: "a creature", square: "a square" }[act?.aim ?? ""] ?? "a creature or square";
-    if (!act?.aim) return null;
-    return h(
-      "section.preview.aiming",
-      { key: "aiming", "aria-label": "Preview" },
-      h(
-        "div.row",
-        null,
-        h("p.grow", null, h("b", null, capital(act.label)), `: point at ${at}`),
-        button("Cancel", cancelAct),
-      ),
-    );
-  }
+  const { preview: seen, isHeld } = selection;
+  if (!seen) return null;
   const insist = async () => (await commit()) === null && takeRemedy();
   return h(
     "section.preview",
@@ -121,6 +136,7 @@ export function previewCard() {
         seen.refusal
           ? seen.can_allow && button(remedyName(), insist, { kind: "grow" })
           : button(["Confirm", keyHint("↵")], () => commit(), { kind: "primary.grow" }),
+        selection.lastAim && button("Add a target", () => aimAtAnother(selection.lastAim)),
         button("Cancel", cancelAct),
       ),
   );

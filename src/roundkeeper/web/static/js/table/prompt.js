@@ -1,14 +1,15 @@
 // What the fight is waiting for, drawn from the prompt's kind alone.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Plea, Prompt } from "../types.js" */
+/** @import { Plea, Prompt, Seat } from "../types.js" */
 import { h } from "../dom.js";
+import { isSquare } from "../map/squares.js";
 import { isGm, table } from "../store.js";
 import { button, capital, form, icon, keyHint, prose } from "../widgets.js";
 import { turnsNow } from "./battlefield.js";
 import { openForm } from "./forms.js";
 import { give, tell } from "./orders.js";
-import { keepParty } from "./tools.js";
+import { keepParty, nextFight } from "./tools.js";
 
 const MOST_BUTTONS = 16;
 /** A prompt that asks for the GM's typed orders gets buttons for the usual ones. */
@@ -52,7 +53,7 @@ function ordersText(prompt) {
   // The words that close orders are buttons here, and are written as those are.
   const worded = prompt.text
     .replace(BY_HAND, "by hand")
-    .replace(/`(\w+)`/g, (_, word) => `\`${capital(word)}\``);
+    .replace(/`(\w+)`/g, (_, word) => `\`${labelOf(word)}\``);
   if (isGm())
     return fight?.started || !fight?.declares ? worded : "Ready. `Begin`, or give the first order";
   const waiting = prompt.actors.join(", ");
@@ -71,11 +72,18 @@ function ordersText(prompt) {
   return fight.started ? "Waiting for the GM" : "Give your order, or wait for the GM to begin";
 }
 
+/** Whether the GM can leave this question to a player. */
+function isOnAPhone() {
+  const { prompt, seats } = table;
+  const isAsked = (/** @type {Seat} */ seat) => seat.online && prompt?.actors.includes(seat.name);
+  return isGm() && !(prompt?.kind === "orders" && table.fight?.declares) && seats.some(isAsked);
+}
+
 /** @param {Prompt} prompt */
 function diceControls(prompt) {
   const mounted = (/** @type {HTMLElement} */ input) => {
     const isIdle = !document.activeElement?.matches("input, select, textarea, dialog *, .map");
-    if (isIdle && matchMedia("(pointer: fine)").matches) input.focus();
+    if (isIdle && !isOnAPhone() && matchMedia("(pointer: fine)").matches) input.focus();
   };
   const call = prompt.purpose === "attack" ? "hit for 7" : "total 7";
   // A number pad has no space bar, and the sum of like dice does as well as their faces.
@@ -104,11 +112,30 @@ function diceControls(prompt) {
   ];
 }
 
+/** Y and N then mean what they say, whichever is the default. */
+export function isYesOrNo() {
+  return ["yes", "no"].every((word) => table.prompt?.choices.includes(word));
+}
+
+/**
+ * @param {string} word
+ * @param {string} [usually]
+ */
+function keyFor(word, usually) {
+  const key = isYesOrNo() ? { yes: "Y", no: "N" }[word] : usually;
+  return key && keyHint(key);
+}
+
+/** @param {string} word */
+function labelOf(word) {
+  return word === table.fight?.moment ? `One ${word}` : capital(word);
+}
+
 /** @param {Prompt} prompt */
 function controls(prompt) {
   if (prompt.kind === "dice") return diceControls(prompt);
   const main = onward();
-  const isOnTheMap = (/** @type {string} */ word) => prompt.kind === "square" && /\d$/.test(word);
+  const isOnTheMap = (/** @type {string} */ word) => prompt.kind === "square" && isSquare(word);
   const others = prompt.choices.filter(
     (word) => word !== main?.[1] && !isOnTheMap(word) && (table.fight?.started || word !== "next"),
   );
@@ -118,9 +145,10 @@ function controls(prompt) {
     h(
       "span.row",
       { classes: { many: others.length > MOST_BUTTONS } },
-      others.map((word) => button(capital(word), () => give(word), { key: word })),
+      others.map((word) => button([labelOf(word), keyFor(word)], () => give(word), { key: word })),
     ),
-    main && button([main[0], keyHint("N")], () => give(main[1]), { kind: "primary.onward" }),
+    main &&
+      button([main[0], keyFor(main[1], "N")], () => give(main[1]), { kind: "primary.onward" }),
   ];
 }
 
@@ -152,7 +180,7 @@ export function promptBar() {
     answers = isGm() && [
       button("Play on", () => give("next"), { kind: "plain" }),
       button("Keep the party", keepParty),
-      h("a.button.primary", { href: "#home" }, "Home"),
+      button("Next fight", nextFight, { kind: "primary" }),
     ];
   }
   const isUrgent = prompt && (prompt.kind !== "orders" || (!isGm() && prompt.actors.length > 0));
@@ -168,6 +196,7 @@ export function promptBar() {
       "p.question",
       { "aria-live": "polite" },
       prose(capital(text ?? (whoIsAwaited() || "Waiting for the GM"))),
+      !isOver && isOnAPhone() && [" ", h("span.tag", null, "on their phone")],
     ),
     h("div.answers", { key: prompt?.key ?? "" }, answers),
   );

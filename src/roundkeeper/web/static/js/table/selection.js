@@ -20,10 +20,16 @@ export const selection = {
   offers: null,
   /** @type {Shortcut | null} The act that is being aimed or reviewed. */
   act: null,
+  /** @type {string[]} The act's targets so far, when it is to have several. */
+  aimedAt: [],
+  /** The creature that it was last aimed at. */
+  lastAim: "",
   /** A move already declared, which the next act follows. */
   moved: "",
   /** The same, for a move that has been tapped but not confirmed. */
   tapped: "",
+  /** A declaration that whatever is ordered next is added to. */
+  sequelTo: "",
   /** @type {string[]} The clauses being previewed, of which the server picks one. */
   clauses: [],
   /** @type {Preview | null} */
@@ -54,6 +60,18 @@ export function plans() {
     table.tokens.get(name)?.order === order;
   declared = declared.filter((plan) => Object.entries(plan.orders).every(stands));
   return declared;
+}
+
+/** The words of the selected creature's declaration, if it was made on this page. */
+export function declaration() {
+  const start = `${selection.names.join()}: `;
+  const plan = plans().filter(({ line }) => line.startsWith(start)).at(-1);
+  return plan?.line.slice(start.length) ?? "";
+}
+
+export function toggleSequel() {
+  selection.sequelTo = selection.sequelTo ? "" : declaration();
+  cancelAct();
 }
 
 export function selected() {
@@ -91,7 +109,8 @@ export function takesOrders() {
 
 /** @param {string[]} names */
 export async function select(names) {
-  Object.assign(selection, { names, leftOut: [], targets: new Map(), offers: null, moved: "" });
+  Object.assign(selection, { names, leftOut: [], targets: new Map(), offers: null });
+  selection.moved = selection.sequelTo = "";
   cancelAct();
   await refreshOffers();
   const proposal = selection.offers?.shortcuts[0];
@@ -125,7 +144,17 @@ export function retarget(name, target) {
 }
 
 export function cancelAct() {
-  Object.assign(selection, { act: null, tapped: "" });
+  Object.assign(selection, { act: null, tapped: "", aimedAt: [], lastAim: "" });
+  preview([], false);
+}
+
+export function aimsAtCreatures() {
+  return ["creature", "target"].includes(selection.act?.aim ?? "");
+}
+
+/** @param {string} name A target to keep, while the next is pointed at. */
+export function aimAtAnother(name) {
+  selection.aimedAt = [...new Set([...selection.aimedAt, name])];
   preview([], false);
 }
 
@@ -143,11 +172,11 @@ export function begin(act) {
 }
 
 /**
- * Each clause as the sequel to a move just declared; failing that, by itself.
+ * Each clause as the sequel to what was just declared; failing that, by itself.
  * @param {string[]} clauses
  */
 export function afterMove(clauses) {
-  const move = selection.tapped || selection.moved;
+  const move = selection.sequelTo || selection.tapped || selection.moved;
   return move ? [`${move}, ${clauses[0]}`] : clauses;
 }
 
@@ -206,6 +235,7 @@ export async function commit(clauses = selection.clauses) {
   cancelAct();
   if (answer === null) return answer;
   selection.targets.clear();
+  selection.sequelTo = "";
   if (leftOut.length) select(leftOut.slice(0, 1));
   else if (table.fight?.declares) moveOn(line.slice(who.length + 2));
   return answer;
@@ -252,7 +282,7 @@ onUpdate((update) => {
     if (!selection.isBusy()) select([]);
   }
   if (!fight) return;
-  if (fight.round !== round) [round, selection.moved] = [fight.round, ""];
+  if (fight.round !== round) [round, selection.moved, selection.sequelTo] = [fight.round, "", ""];
   const names = suggested();
   if (names) select(names);
   else if (["creatures", "names", "prompt", "map", "timeline"].some((part) => part in update)) {

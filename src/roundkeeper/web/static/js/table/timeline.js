@@ -3,6 +3,7 @@
 /** @import { Token } from "../types.js" */
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { isSquare } from "../map/squares.js";
 import { badge } from "../map/tokens.js";
 import { isGm, isMine, sides, table } from "../store.js";
 import { button, grouped } from "../widgets.js";
@@ -37,10 +38,12 @@ function columns(rows, order) {
   const { timeline } = table;
   return timeline.columns.map((title, index) => {
     const busy = rows.filter(({ cells }) => cells[index]);
-    const deeds = grouped(busy, ({ token, cells }) => `${token.side} ${cells[index]}`);
+    // A cell that names a square is a move to it, and a side's moves share one line.
+    const kindOf = (/** @type {string} */ cell) => (isSquare(cell) ? "move" : cell);
+    const deeds = grouped(busy, ({ token, cells }) => `${token.side} ${kindOf(cells[index])}`);
     const chips = deeds.map(([key, alike]) => {
       const tokens = alike.map(({ token }) => token);
-      const deed = alike[0].cells[index];
+      const deed = kindOf(alike[0].cells[index]);
       const shown = tokens.length > MOST_BADGES ? tokens.slice(0, MOST_BADGES - 1) : tokens;
       const rest = shown.length < tokens.length && `and ${tokens.length - shown.length} more: `;
       const label = `${tokens.map((token) => token.name).join(", ")}: ${deed}`;

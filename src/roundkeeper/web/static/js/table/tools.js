@@ -5,16 +5,31 @@ import { request } from "../api.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { notify } from "../notices.js";
+import { bestiarySearch } from "../prep/bestiary.js";
 import { openCreatureForm } from "../prep/creature-form.js";
+import { editEncounter, newEncounter } from "../prep/draft.js";
+import { optionSwitches } from "../prep/settings.js";
 import { creatures, redraw, sides, table } from "../store.js";
-import { button, checkbox, field, form, grouped, select, textBox } from "../widgets.js";
-import { give } from "./orders.js";
+import {
+  button,
+  checkbox,
+  field,
+  fileTitle,
+  form,
+  grouped,
+  prose,
+  select,
+  textBox,
+} from "../widgets.js";
+import { pickASquare } from "./battlefield.js";
+import { give, tell } from "./orders.js";
 
-export async function correctARoll() {
-  const listing = await give("rolls");
-  if (listing === null) return;
-  const rolls = [...listing.matchAll(/^(\d+)\. (.*)$/gm)].reverse();
-  const asked = { number: rolls[0]?.[1] ?? "", faces: "", changes: /** @type {string[]} */ ([]) };
+/** @param {number} [line] The line of the log that it is about. */
+export async function correctARoll(line) {
+  /** @type {{result?: {offered: [string, string][], meant: string}}} */
+  const { result: rolls } = await tell("rolls", { line });
+  if (!rolls) return;
+  const asked = { number: rolls.meant, faces: "", changes: /** @type {string[]} */ ([]) };
   const set = (/** @type {Partial<typeof asked>} */ values) => {
     Object.assign(asked, { changes: [] }, values);
     redraw();
@@ -26,17 +41,16 @@ export async function correctARoll() {
   };
   const accept = async () => (await give("confirm")) !== null && closeDialog();
   const change = (/** @type {string} */ line) =>
-    h("p", { classes: { added: line[0] === "+", removed: line[0] === "-" } }, line);
+    h("p", { classes: { added: line[0] === "+", removed: line[0] === "-" } }, prose(line));
   openDialog("Correct a roll", () => {
-    if (!rolls.length) return h("p", null, listing);
-    const choices = rolls.map((roll) => /** @type {[string, string]} */ ([roll[1], roll[2]]));
+    if (!rolls.meant) return h("p", null, "No dice have been rolled yet.");
     return [
       form(
         "form.fields",
         propose,
         field(
           "The roll",
-          select(asked.number, choices, (number) => set({ number })),
+          select(asked.number, rolls.offered, (number) => set({ number })),
           { classes: { wide: true } },
         ),
         field(
@@ -58,23 +72,52 @@ export async function correctARoll() {
   });
 }
 
+async function rulesInPlay() {
+  /** @type {RulesetChoices[] | null} */
+  const rulesets = await request("prep/rulesets");
+  return rulesets?.find((each) => each.id === table.fight?.ruleset);
+}
+
+export async function changeOptions() {
+  const rules = await rulesInPlay();
+  if (!rules) return;
+  openDialog("Options", () =>
+    h(
+      "div.fields",
+      null,
+      optionSwitches(rules, table.desk.options, (name, value) =>
+        give(`gm: option ${name} ${value}`),
+      ),
+    ),
+  );
+}
+
 export function reinforce() {
   const wanted = { count: "1", at: "", hidden: false };
   const set = (/** @type {Partial<typeof wanted>} */ values) =>
     Object.assign(wanted, values) && redraw();
   const place = () => `${wanted.at.trim() && ` at ${wanted.at}`}${wanted.hidden ? " hidden" : ""}`;
   const send = async (/** @type {string} */ line) => (await give(line)) !== null && closeDialog();
+  const foesSide = sides()[1] ?? sides()[0];
+  const lookUp = () => {
+    const take = (/** @type {Record<string, any>} */ { name, count }) =>
+      send(`gm: add ${JSON.stringify({ monster: name, count })}${place()} to ${foesSide}`);
+    openDialog("Bestiary", bestiarySearch(table.fight?.ruleset ?? "", take, wanted.count));
+  };
   const invent = async () => {
-    /** @type {RulesetChoices[] | null} */
-    const rulesets = await request("prep/rulesets");
-    const rules = rulesets?.find((each) => each.id === table.fight?.ruleset);
+    const rules = await rulesInPlay();
     if (!rules) return;
-    const group = { side: sides()[1] ?? sides()[0], entry: { count: wanted.count } };
+    const group = { side: foesSide, entry: { count: wanted.count } };
     openCreatureForm("A new monster", rules.monster, group, sides(), async ({ side, entry }) => {
       return (await give(`gm: add ${JSON.stringify(entry)}${place()} to ${side}`)) !== null;
     });
   };
-  openDialog("Reinforcements", () => {
+  const pointAt = async () => {
+    closeDialog();
+    set({ at: await pickASquare("Click the square where they come in") });
+    openDialog("Reinforcements", choices);
+  };
+  const choices = () => {
     const foes = creatures().filter((token) => token.side !== table.fight?.party);
     const waves = [...new Set(creatures().map((token) => token.wave))].filter(Boolean);
     return [
@@ -89,6 +132,7 @@ export function reinforce() {
           "At square",
           textBox(wanted.at, (at) => set({ at }), { placeholder: "their side’s edge" }),
         ),
+        button("Point at the map", pointAt, { kind: "end" }),
         checkbox("Hidden", wanted.hidden, (hidden) => set({ hidden })),
       ),
       h(
@@ -102,10 +146,12 @@ export function reinforce() {
         grouped(foes, (token) => token.group).map(([kind]) =>
           button(`Add ${kind}`, () => send(`gm: add ${wanted.count} ${kind}${place()}`)),
         ),
+        button("From the bestiary…", lookUp),
         button("A new monster…", invent),
       ),
     ];
-  });
+  };
+  openDialog("Reinforcements", choices);
 }
 
 export function keepParty() {
@@ -130,6 +176,29 @@ export function keepParty() {
       keep,
       field("Name", textBox(name, rename, { required: true, autofocus: true })),
       h("button.primary.end", null, "Keep"),
+    ),
+  ]);
+}
+
+/** Keep the party, and open an encounter in prep with the party in it as it now stands. */
+export async function nextFight() {
+  /** @type {{encounters: string[]} | null} */
+  const shelves = await request("home");
+  if (!shelves) return;
+  const go = async (/** @type {string} */ name) => {
+    const kept = await request("party", { name: table.fight?.party });
+    const party = kept && (await request("prep/read", { shelf: "parties", name: kept.name }));
+    if (!party) return;
+    if (name) editEncounter({ shelf: "encounters", name }, party);
+    else newEncounter(party);
+  };
+  openDialog("Next fight", () => [
+    h("p.muted", null, "The party comes along, with its wounds and what it has left."),
+    h(
+      "div.chips",
+      null,
+      button("A new encounter", () => go(""), { kind: "primary" }),
+      shelves.encounters.map((name) => button(fileTitle(name), () => go(name))),
     ),
   ]);
 }

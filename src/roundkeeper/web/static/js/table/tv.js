@@ -1,13 +1,20 @@
 // The view for a TV: what every player may know, and nothing to press.
 
 import { h } from "../dom.js";
-import { table } from "../store.js";
+import { creatures, onUpdate, table } from "../store.js";
 import { themeButton } from "../theme.js";
-import { battlefield } from "./battlefield.js";
+import { battlefield, board, frameTheFight } from "./battlefield.js";
 import { log } from "./log.js";
 import { outcome, whoIsAwaited } from "./prompt.js";
 import { roster } from "./roster.js";
 import { timeline } from "./timeline.js";
+
+// Nobody stands by the TV to pan it.
+onUpdate((update) => {
+  if (location.hash !== "#tv" || !("creatures" in update)) return;
+  if (creatures().some((token) => !token.fallen && !board.viewport.shows(token.at)))
+    frameTheFight();
+});
 
 export function tvTable() {
   const { fight } = table;
