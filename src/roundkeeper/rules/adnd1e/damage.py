@@ -3,12 +3,12 @@
 from roundkeeper.dice import parse_dice
 from roundkeeper.engine.rule import Modifier, rule, total
 from roundkeeper.rules.adnd.scores import ROGUE, backstab_multiplier
-from roundkeeper.rules.adnd.specials import natural_plus
+from roundkeeper.rules.adnd.wounds import can_harm, mark_of_the_weapon
 from roundkeeper.rules.adnd1e import tables
 from roundkeeper.rules.adnd1e.effects import take_effect
-from roundkeeper.rules.adnd1e.gear import WEAPON_TABLE, Weapon
+from roundkeeper.rules.adnd1e.gear import WEAPON_TABLE
 from roundkeeper.rules.adnd1e.health import hurt
-from roundkeeper.rules.adnd1e.state import Combatant, Table1e
+from roundkeeper.rules.adnd1e.state import Table1e
 from roundkeeper.rules.adnd1e.to_hit import BACKSTAB, STATE, Blow, is_certain, roll_to_hit
 
 DAMAGE = rule(
@@ -24,12 +24,6 @@ NEEDS_MAGIC = rule(
     """Some monsters are harmed only by weapons of a given plus. Natural attacks count as +1 from
     4+1 HD, +2 from 6+2, +3 from 8+3 and +4 from 10+4.""",
 )
-
-
-def can_harm(attacker: Combatant, weapon: Weapon, target: Combatant) -> bool:
-    if not target.needs_plus:
-        return True
-    return max(weapon.plus, natural_plus(attacker.hit_dice) * weapon.natural) >= target.needs_plus
 
 
 def strike(table: Table1e, blow: Blow) -> None:
@@ -63,11 +57,7 @@ def _after_the_wound(table: Table1e, blow: Blow) -> None:
     attacker, target, weapon, _ = blow
     if weapon.effect:
         take_effect(table, attacker, weapon.effect, [target])
-    if weapon.burns:
-        target.burning.append((table.state.round + 1, weapon.burns, attacker.name))
-    if weapon.text:
-        text = f"For the GM, {attacker.name}'s {weapon.name} on {target.name}: {weapon.text}"
-        table.tell(WEAPON_TABLE, text, kind="text", secret=True)
+    mark_of_the_weapon(table, attacker, weapon, target, WEAPON_TABLE)
 
 
 def _additions(table: Table1e, blow: Blow, rolled: int, flat: int) -> list[Modifier]:

@@ -7,15 +7,14 @@ from msgspec import structs
 
 from roundkeeper.engine.orders.edits import whom
 from roundkeeper.engine.orders.grammar import Clause, Verbs
-from roundkeeper.engine.orders.order import for_each
 from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.engine.rule import GM_RULING, Modifier
 from roundkeeper.errors import Refused
 from roundkeeper.grid.squares import square_name
 from roundkeeper.names import pick
 from roundkeeper.rules.adnd import gm
-from roundkeeper.rules.adnd.declaring import record, reread, spelt_out
-from roundkeeper.rules.adnd1e import activities, legality, moves, timeline
+from roundkeeper.rules.adnd.declaring import carry_out, record, reread, spelt_out
+from roundkeeper.rules.adnd1e import activities, legality, moves, tactics, timeline
 from roundkeeper.rules.adnd1e.conditions import FEIGNING, feign, lose_spell
 from roundkeeper.rules.adnd1e.draft import Draft
 from roundkeeper.rules.adnd1e.health import saving_throw
@@ -45,11 +44,7 @@ def take_order(table: Table1e, creatures: Sequence[Combatant], clauses: Sequence
     if len(creatures) > 1:
         # An order to a group is for those who could take one.
         creatures = [each for each in creatures if each.can_act] or creatures[:1]
-    if declared := [clause for clause in clauses if not AT_ONCE.spelt(clause.verb.name)]:
-        for_each(table, creatures, partial(_declare, table, Subjects(table), declared))
-    for clause in clauses:
-        if AT_ONCE.spelt(clause.verb.name):
-            for_each(table, creatures, partial(clause.verb.run, table, clause))
+    carry_out(table, creatures, clauses, AT_ONCE, partial(_declare, table))
 
 
 def _declare(
@@ -72,6 +67,7 @@ def _declare(
         return
     typed = [] if draft.by_tactics else [plan, *plan.also]
     notes = [legality.check(table, creature, each) for each in typed]
+    notes += [tactics.NO_WAY] * (tactics.NO_WAY in plan.manner)
     # After a move, warnings measured from where it stands now would mislead.
     words = _in_words(table, creature, plan, notes[:1] if plan.action == "move" else notes)
     for each in typed:

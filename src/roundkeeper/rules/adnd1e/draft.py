@@ -19,7 +19,6 @@ class Draft(Reader[Combatant]):
         super().__init__(table, subjects, creature)
         self.state = table.state
         self.plan = Plan()
-        self.by_tactics = False
 
     def act(self, action: str, clause: Clause) -> Plan:
         """The plan to fill in for this major action."""

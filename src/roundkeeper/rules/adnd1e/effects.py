@@ -90,11 +90,7 @@ def take_effect(table: Table1e, caster: Combatant, spell: Spell, targets: list[C
 def _within_its_power(
     table: Table1e, caster: Combatant, spell: Spell, targets: list[Combatant]
 ) -> list[Combatant]:
-    if spell.targets and len(targets) > 1:
-        most = casting.roll_formula(table, caster, spell.targets, spell, "the number taken").total
-        targets = targets[: max(1, most)]
-    if spell.hit_dice and targets:
-        return casting.weakest_first(table, caster, spell, targets, SPELL_TABLE)
+    targets = casting.within_its_limits(table, caster, spell, targets, SPELL_TABLE)
     return _sleepers(table, caster, spell, targets) if is_sleep(spell) else targets
 
 

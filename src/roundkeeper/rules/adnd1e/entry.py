@@ -1,12 +1,12 @@
 """A creature's entry in a 1e encounter file: reading one, and what play changes in it."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from roundkeeper.dice import parse_dice
 from roundkeeper.names import lookup, whole_number
-from roundkeeper.reading.schema import Read, between
+from roundkeeper.reading.schema import Read
 from roundkeeper.rules.adnd import entry as shared
-from roundkeeper.rules.adnd.armor import ARMOR, Armor, ShareHidden, best_protection
+from roundkeeper.rules.adnd.armor import ARMOR, Armor, best_protection
 from roundkeeper.rules.adnd.scores import parse_move
 from roundkeeper.rules.adnd.weapons import equip, weapons_carried_over
 from roundkeeper.rules.adnd1e import tables
@@ -40,9 +40,6 @@ class Entry1e(shared.AdndEntry, kw_only=True):
 
     armor: Armor | None = None
     metal: bool | None = None
-    protection: Annotated[int, between(0, 10)] = 0
-    cover: ShareHidden = 0
-    concealment: ShareHidden = 0
 
     climb: Speed = 0
     swim: Speed = 0
@@ -52,12 +49,6 @@ class Entry1e(shared.AdndEntry, kw_only=True):
     surprises: ChanceInSix = 2
     surprised_on: ChanceInSix = 2
     morale: Annotated[int, Read(_morale)] | None = None
-
-    SYNONYMS: ClassVar[dict[str, str]] = shared.AdndEntry.SYNONYMS | {
-        "armour": "armor",
-        "weapon": "weapons",
-        "ml": "morale",
-    }
 
 
 def make(state: Battle, entry: Entry1e, name: str) -> Combatant:
@@ -83,7 +74,6 @@ def make(state: Battle, entry: Entry1e, name: str) -> Combatant:
 
 
 def _dress(creature: Combatant, entry: Entry1e) -> None:
-    creature.cover, creature.concealment = entry.cover, entry.concealment
     creature.protection = best_protection(entry.protection, creature.items)
     extras = tables.dexterity(entry.dex).ac - entry.shield - creature.protection
     armor, plus = entry.armor or (ARMOR["none"], 0)

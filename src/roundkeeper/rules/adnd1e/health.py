@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from roundkeeper.dice import D6, D20, parse_dice
-from roundkeeper.engine.events import Damaged, Healed, Saved
+from roundkeeper.dice import D6, D20
+from roundkeeper.engine.events import Saved
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import Modifier, Option, rule, ruling, total
-from roundkeeper.engine.state import GM
+from roundkeeper.rules.adnd import wounds
 from roundkeeper.rules.adnd.creature import LASTING, SAVES
 from roundkeeper.rules.adnd.durations import ROUNDS_IN_A_TURN
 from roundkeeper.rules.adnd1e import tables
@@ -39,8 +39,6 @@ REGENERATION = ruling(
 
 DEATH_BLOW = Option("death-blow", ("minus-10", "minus-3", "zero"), DOWN)
 
-DEAD_AT = -10
-
 
 def hurt(
     table: Table1e,
@@ -53,11 +51,7 @@ def hurt(
     roll: Roll | None = None,
     working: Sequence[Modifier] = (),
 ) -> None:
-    target.hp -= amount
-    dice, faces = (roll.dice, roll.faces) if roll else ("", ())
-    wound = Damaged(amount, target.hp, cause, dice, faces, tuple(working), rule=rule)
-    wound.actor, wound.target = by.name if by and not by.hidden else "", target.name
-    table.emit(wound)
+    wounds.lose_hit_points(table, target, amount, rule, by, cause, roll, working)
     if not amount or "dead" in target.conditions:
         return
     lose_spell(table, target, "hurt while casting")
@@ -76,7 +70,7 @@ def plight(state: Battle, creature: Combatant) -> list[str]:
     if creature.hp > 0:
         return []
     lingers = creature.character and state.option(DEATH_BLOW) != "zero"
-    return ["unconscious", "dying"] if lingers and creature.hp > DEAD_AT else ["dead"]
+    return ["unconscious", "dying"] if lingers and creature.hp > wounds.DEAD_AT else ["dead"]
 
 
 def _go_down(table: Table1e, creature: Combatant, *, by_a_blow: bool) -> None:
@@ -92,11 +86,7 @@ def _go_down(table: Table1e, creature: Combatant, *, by_a_blow: bool) -> None:
 
 def heal(table: Table1e, target: Combatant, roll: Roll, rule: str, cause: str = "") -> None:
     was_down = target.hp <= 0
-    amount = max(0, min(roll.total, target.max_hp - target.hp))
-    target.hp += amount
-    table.emit(
-        Healed(amount, target.hp, cause, roll.dice, roll.faces, rule=rule, target=target.name)
-    )
+    amount = wounds.regain_hit_points(table, target, roll, rule, cause)
     if amount and "dying" in target.conditions:
         lose(table, target, "dying", DOWN, "stops bleeding")
     if was_down and target.hp > 0 and "unconscious" in target.conditions:
@@ -120,17 +110,12 @@ def match_hit_points(table: Table1e, creature: Combatant, rule: str) -> None:
 
 def bleed_and_burn(table: Table1e, creature: Combatant) -> None:
     """Its part of the round's end."""
-    now = table.state.round
-    if "dying" in creature.conditions and creature.fell_in < now:
+    if "dying" in creature.conditions and creature.fell_in < table.state.round:
         hurt(table, creature, 1, DOWN, cause="from bleeding")
-    while creature.burning and creature.burning[0][0] <= now:
-        _, dice, thrower = creature.burning.pop(0)
-        roller = table.roller("damage", GM, [thrower])
-        roll = table.roll(parse_dice(dice), "damage", roller, "burning oil")
+    for roll, thrower in wounds.fires_due(table, creature):
         by = table.state.creatures[thrower]
         hurt(table, creature, roll.total, OIL, by=by, cause="from burning oil", roll=roll)
-    if creature.regenerates and creature.hp < creature.max_hp and "dead" not in creature.conditions:
-        regained = Roll("", creature.name, "effect", "", (), creature.regenerates)
+    if regained := wounds.regeneration(creature):
         heal(table, creature, regained, REGENERATION, "by regeneration")
 
 

@@ -74,8 +74,10 @@ def roll_initiative(table: Table1e) -> None:
         up = {creature.side for creature in present}
     dice = {}
     for side in [side for side in state.sides if side in up]:
-        members = [creature.name for creature in present if creature.side == side]
-        roller = table.roller("initiative", side, [side, *members])
+        roller = side
+        if state.queued:
+            members = [creature.name for creature in present if creature.side == side]
+            roller = table.roller("initiative", side, [side, *members])
         dice[side] = table.roll(D6, "initiative", roller).total
     state.initiative = dice
     if not table.attended:

@@ -137,16 +137,3 @@ def _cannot_reach_friends(
         for victim in victims
         for friend in friends
     )
-
-
-def unplayed(state: Battle, creature: Combatant) -> list[str]:
-    magic = [spell_named(state, name) for name in dict.fromkeys(creature.spells)]
-    flasks = {weapon.name for weapon in creature.weapons}
-    magic += [item_named(state, name) for name in creature.items if name not in flasks]
-    left = [
-        f"{m.name}: {m.text or 'its effect is not defined'}"
-        for m in magic
-        if m.text or m.is_all_text
-    ]
-    arms = (*creature.weapons, *creature.attacks)
-    return list(dict.fromkeys([*left, *(f"{w.name}: {w.text}" for w in arms if w.text)]))

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from roundkeeper.dice import parse_dice
 from roundkeeper.engine.events import Note
 from roundkeeper.engine.rule import Modifier, rule, total
+from roundkeeper.rules.adnd.creature import HELPLESS
 from roundkeeper.rules.adnd.scores import row_for
 from roundkeeper.rules.adnd1e.conditions import gain
-from roundkeeper.rules.adnd1e.state import HELPLESS, SHAKEN, Battle, Combatant, Table1e
+from roundkeeper.rules.adnd1e.state import SHAKEN, Battle, Combatant, Table1e
 
 CHECK = rule(
     "1e.morale.check",

@@ -131,6 +131,11 @@ def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
             return False
     stretch = _next_stretch(table, mover, squares)
     so_far.spent += stretch.cost
+    if stretch.blocked and _waits_in_file(state, mover, plan.path[len(stretch.steps)]):
+        so_far.spent, stretch = (
+            so_far_paced,
+            stretch._replace(blocked=not _has_more(state, so_far, segments)),
+        )
     has_arrived = len(stretch.steps) == len(plan.path)
     so_far.moving = not (stretch.met or stretch.blocked or has_arrived)
     rule = CRAWL if plan.action == "crawl" else DECLARED
@@ -141,6 +146,19 @@ def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
         table.tell(melee.FLEE, f"{mover.name} has fled the field", mover, kind="fled")
         drop_out(table, mover)
     return False
+
+
+def _waits_in_file(state: Battle, mover: Combatant, ahead: Square) -> bool:
+    """A move to a named square ends when it is blocked. One at a foe, or from one, need not."""
+    if mover.plan.way:
+        return False
+    return any(
+        friend.this_round.moving
+        and friend.side == mover.side
+        and friend is not mover
+        and not max(gap(ahead, mover.span, friend.at, friend.span))
+        for friend in state.creatures.values()
+    )
 
 
 def find_the_way_again(state: Battle, mover: Combatant) -> None:

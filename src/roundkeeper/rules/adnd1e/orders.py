@@ -7,7 +7,7 @@ from roundkeeper.errors import InputError, Refused
 from roundkeeper.grid.maps import OPEN_DOOR
 from roundkeeper.grid.squares import parse_direction
 from roundkeeper.names import quoted, whole_number
-from roundkeeper.rules.adnd.declaring import SAME
+from roundkeeper.rules.adnd.declaring import add_same
 from roundkeeper.rules.adnd.reader import means_nearest
 from roundkeeper.rules.adnd1e import activities, tactics
 from roundkeeper.rules.adnd1e.activity_orders import at_a_door
@@ -188,9 +188,8 @@ def _aim_magic(draft: Draft, plan: Plan, words: str) -> None:
 
 @VERBS.add("fight", "Let tactics choose this round's order, which is shown.", "decide")
 def _fight(draft: Draft, clause: Clause) -> None:
-    draft.plan, draft.by_tactics = tactics.propose(draft.state, draft.creature), True
+    state, creature = draft.state, draft.creature
+    draft.plan, draft.by_tactics = tactics.propose(state, creature, state.foes_of(creature)), True
 
 
-@VERBS.add(f"{SAME} [as WORDS]", "Give the same order as last round.", "again")
-def _same(draft: Draft, clause: Clause) -> None:
-    raise InputError("`same` cannot repeat itself")
+add_same(VERBS)

@@ -25,7 +25,8 @@ STOP = ruling(
 ABREAST = ruling(
     "1e.move.abreast",
     """Those who close with a foe keep out of each other's way: each takes a path that no friend has
-    already planned, if there is one no more than 15 ft longer.""",
+    already planned, if there is one no more than 15 ft longer. They, and those who flee, wait for a
+    friend ahead who is still moving, and lose what is left of that segment's pace.""",
 )
 
 RUN_UP = 2

@@ -1,6 +1,7 @@
 """Distance, sight, facing, and who is in melee with whom."""
 
 import math
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from roundkeeper.engine.rule import Option, rule, ruling
@@ -62,7 +63,7 @@ def direction(one: Combatant, other: Combatant) -> int:
 
 
 def melee_range(state: Battle) -> int:
-    return 1 if state.options and state.option(MELEE_RANGE) == "5" else TEN_FEET
+    return 1 if state.option(MELEE_RANGE) == "5" else TEN_FEET
 
 
 def in_melee_at(state: Battle, at: Square, span: int, foes: list[Combatant]) -> list[Combatant]:
@@ -90,48 +91,55 @@ def in_melee(state: Battle, creature: Combatant) -> bool:
     return not creature.seems_dropped and bool(melee_foes(state, creature))
 
 
-def occupied(state: Battle, mover: Combatant, *, known_only: bool = False) -> Mask:
-    """The squares of all others but the fallen, who can be stepped over."""
+def occupied(
+    state: Battle, mover: Combatant, *, known_only: bool = False, among: Collection[Square] = ()
+) -> Mask:
+    """The squares of all others but the fallen, who can be stepped over.
+
+    If only a few squares matter, naming them saves time.
+    """
+    others: Iterable[Combatant] = state.creatures.values()
+    if among:
+        others = [other for other in others if other.at in among or other.span > 1]
     taken, grid = 0, state.grid
-    width = grid.width
-    for other in state.creatures.values():
-        if (conditions := other.conditions) and (
-            "dead" in conditions or "unconscious" in conditions
-        ):
+    for other in others:
+        if (other.conditions and other.fallen) or not other.present or other is mover:
             continue
-        if other.hidden and known_only and other.side != mover.side:
-            continue
-        if other.present and other is not mover:
+        if not (known_only and other.hidden and other.side != mover.side):
             x, y = other.at
-            taken |= 1 << x + y * width if other.span == 1 else grid.bits(other.at, other.span)
+            taken |= 1 << x + y * grid.width if other.span == 1 else grid.bits(other.at, other.span)
     return taken
 
 
-def crowd_for(state: Battle, mover: Combatant, span: int) -> Mask:
+def crowd_for(state: Battle, mover: Combatant, span: int, among: Collection[Square] = ()) -> Mask:
     """Where it could not stand, at this span, for others that it knows of."""
-    return state.grid.overlapping(occupied(state, mover, known_only=True), span)
+    taken = occupied(state, mover, known_only=True, among=among if span == 1 else ())
+    return state.grid.overlapping(taken, span)
 
 
 def can_strike(
     state: Battle, attacker: Combatant, target: Combatant, at: Square | None = None
 ) -> bool:
     """Whether a blow can reach, from where the attacker stands or from `at`."""
-    apart, between = _approach(state.grid, at or attacker.at, attacker.span, target.at, target.span)
-    if apart != TEN_FEET or melee_range(state) < TEN_FEET:
+    apart, between, squares = _approach(
+        state.grid, at or attacker.at, attacker.span, target.at, target.span
+    )
+    if apart != TEN_FEET or (state.options and melee_range(state) < TEN_FEET):
         return apart < TEN_FEET
-    return bool(between & ~occupied(state, attacker, known_only=True))
+    return bool(between & ~occupied(state, attacker, known_only=True, among=squares))
 
 
 @per_map
 def _approach(
     grid: Grid, one: Square, span: int, other: Square, other_span: int
-) -> tuple[int, Mask]:
+) -> tuple[int, Mask, tuple[Square, ...]]:
     """How far apart two spaces are for a blow, and the squares adjacent to both."""
     apart = max(gap(one, span, other, other_span))
     if apart > TEN_FEET or not in_sight(grid, one, span, other, other_span):
-        return TEN_FEET + 1, 0
+        return TEN_FEET + 1, 0, ()
     between = grid.spread(grid.bits(one, span), grid.sight_exits)
-    return apart, between & grid.spread(grid.bits(other, other_span), grid.sight_exits)
+    between &= grid.spread(grid.bits(other, other_span), grid.sight_exits)
+    return apart, between, tuple(grid.squares(between))
 
 
 def angle_to(viewer: Combatant, other: Combatant, facing: int) -> float:

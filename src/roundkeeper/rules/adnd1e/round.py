@@ -97,9 +97,10 @@ class Declare(Waiting, tag="1e.declare"):
     def close(self, table: Table1e, word: str) -> None:
         state = table.state
         state.stepping = word == ONE_SEGMENT and state.round != SURPRISE_ROUND
+        foes = state.foes_by_side()
         for creature in state.creatures.values():
             if creature.declared is None and creature.can_act and _acts_unbidden(table, creature):
-                creature.declared = tactics.propose(state, creature)
+                creature.declared = tactics.propose(state, creature, foes[creature.side])
         table.then(Initiative(), NextAct(), Upkeep(), EndOfRound())
 
 
@@ -116,9 +117,12 @@ class Initiative(Step, tag="1e.initiative"):
             roll_initiative(table)
         state.playing = state.sealed = True
         state.played, state.played_title = [], heading(state)
-        going = []
+        going, foes = [], state.foes_by_side()
         for creature in state.creatures.values():
             plan, creature.declared = creature.declared, None
+            if plan or creature.can_act:
+                near = reach.in_melee_at(state, creature.at, creature.span, foes[creature.side])
+                creature.this_round.began_with = [foe.name for foe in near]
             if plan and (creature.can_act or (plan.regardless and creature.present)):
                 set_going(table, creature, plan)
                 going.append(creature)
@@ -137,8 +141,6 @@ def set_going(table: Table1e, creature: Combatant, plan: Plan) -> None:
     creature.plan, action = plan, plan.action
     if action in TICKING or action in ("set", "parry"):
         creature.feigning = False
-    if state.moment is None or not state.initiative:
-        so_far.began_with = [foe.name for foe in reach.melee_foes(state, creature)]
     if action in TICKING:
         _set_out(state, creature, plan)
     elif action == "set":
@@ -191,10 +193,17 @@ class Perform(Step, tag="1e.perform"):
 
     def run(self, table: Table1e) -> None:
         act, logged = self.act, len(table.events)
-        if act.who:
-            _play(table, table.state.creatures[act.who], act)
-        else:
+        state = table.state
+        if not act.who:
             moves.tick(table, act)
+        elif table.attended:
+            # While a die is awaited, the picture of the round shows whose act it is for.
+            under_way = (act.who, act.segment, act_label(timeline.plan_of(state, act), act), False)
+            state.played.append(under_way)
+            _play(table, state.creatures[act.who], act)
+            state.played.remove(under_way)
+        else:
+            _play(table, state.creatures[act.who], act)
         if table.attended:
             _remember(table, act, logged)
 

@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 from roundkeeper.engine.orders.grammar import Clause
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import GM_RULING
-from roundkeeper.engine.ruleset import Ruleset, Timeline
-from roundkeeper.rules.adnd import books, gm
-from roundkeeper.rules.adnd.creature import LASTING
+from roundkeeper.engine.ruleset import Timeline
+from roundkeeper.rules.adnd import gm
 from roundkeeper.rules.adnd.durations import parse_condition
-from roundkeeper.rules.adnd.entry import AdndFile
+from roundkeeper.rules.adnd.ruleset import AdndRuleset
+from roundkeeper.rules.adnd.wounds import bring_round
 from roundkeeper.rules.adnd1e import (
     activities,
     conditions,
@@ -20,7 +20,6 @@ from roundkeeper.rules.adnd1e import (
     ground,
     health,
     magic,
-    magic_tactics,
     melee,
     morale,
     moves,
@@ -38,14 +37,15 @@ from roundkeeper.rules.adnd1e.state import Battle, Combatant, Table1e
 from roundkeeper.rules.adnd1e.surprise import Surprise, rule_surprised
 
 
-class FirstEdition(Ruleset[Battle, Combatant]):
+class FirstEdition(AdndRuleset[Battle, Combatant]):
     id = "1e"
     title = "AD&D 1st edition, segment by segment"
     moment_name = "segment"
 
     state_type = Battle
-    file_type = AdndFile
     entry_type = entry.Entry1e
+    weapons, spells, items = gear.WEAPONS, gear.SPELLS, gear.ITEMS
+    unknown_spells_are_cast = "in 5 segments"
 
     options = (
         pace.GRID_PACE,
@@ -64,32 +64,14 @@ class FirstEdition(Ruleset[Battle, Combatant]):
     usual_dice: ClassVar = {"initiative": 6, "surprise": 6, "attack": 20, "save": 20, "morale": 100}
     tactics = tactics.IN_WORDS
 
-    def learn(self, state: Battle, file: AdndFile) -> None:
-        gear.WEAPONS.learn(state, file.weapons)
-        gear.SPELLS.learn(state, file.spells)
-        gear.ITEMS.learn(state, file.items)
-
     def make(self, state: Battle, written: entry.Entry1e, name: str) -> Combatant:
         return entry.make(state, written, name)
 
-    def settle(self, state: Battle, creature: Combatant, named: Sequence[str]) -> None:
-        creature.conditions = dict(parse_condition(words, self.condition_names) for words in named)
-        implied = [] if creature.hp_dice else health.plight(state, creature)
-        # One who is listed as unconscious, but not as dying, has been bandaged.
-        implied = implied[:1] if "unconscious" in creature.conditions else implied
-        creature.conditions |= dict.fromkeys(implied, LASTING)
-
-    def may_share(self, one: Combatant, other: Combatant) -> bool:
-        return one.fallen or other.fallen
+    def plight(self, state: Battle, creature: Combatant) -> list[str]:
+        return health.plight(state, creature)
 
     def carried_over(self, creature: Combatant) -> dict[str, Any]:
         return entry.carried_over(creature)
-
-    def definitions(self, state: Battle) -> dict[str, Any]:
-        return books.definitions(state)
-
-    def brief(self, table: Table1e) -> None:
-        gm.brief_on_unknowns(table, gear.SPELLS, self.condition_names, "in 5 segments")
 
     def begin(self, table: Table1e) -> None:
         table.then(Surprise())
@@ -104,15 +86,6 @@ class FirstEdition(Ruleset[Battle, Combatant]):
 
     def can_fight(self, creature: Combatant) -> bool:
         return morale.can_fight(creature)
-
-    def is_fallen(self, creature: Combatant) -> bool:
-        return creature.fallen
-
-    def is_helpless(self, creature: Combatant) -> bool:
-        return creature.helpless
-
-    def unplayed(self, state: Battle, creature: Combatant) -> list[str]:
-        return magic_tactics.unplayed(state, creature)
 
     def hurt(self, table: Table1e, creature: Combatant, roll: Roll, words: str) -> None:
         health.hurt(table, creature, roll.total, GM_RULING, cause=words, roll=roll)
@@ -129,9 +102,7 @@ class FirstEdition(Ruleset[Battle, Combatant]):
             conditions.gain(table, creature, condition, GM_RULING, rounds)
 
     def lift(self, table: Table1e, creature: Combatant, condition: str) -> None:
-        if condition in ("dead", "unconscious") and creature.hp <= 0:
-            creature.hp = 1
-            creature.conditions.pop("dying", None)
+        bring_round(creature, condition)
         conditions.lose(table, creature, condition, GM_RULING)
 
     def hit_points_set(self, table: Table1e, creature: Combatant) -> None:
@@ -149,9 +120,6 @@ class FirstEdition(Ruleset[Battle, Combatant]):
         if table.state.playing:
             return "The newcomers first act when orders are next declared"
         return f"The newcomers first act now ({showing.heading(table.state)}): give them orders"
-
-    def conditions(self, creature: Combatant) -> list[str]:
-        return list(creature.conditions)
 
     def sheet(self, state: Battle, creature: Combatant) -> list[str]:
         return showing.sheet(creature)

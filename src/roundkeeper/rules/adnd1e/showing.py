@@ -7,7 +7,7 @@ from roundkeeper.grid.squares import COMPASS, square_name
 from roundkeeper.names import listed
 from roundkeeper.rules.adnd.distances import FEET_A_SQUARE
 from roundkeeper.rules.adnd.durations import with_time_left
-from roundkeeper.rules.adnd.sheets import belongings, kind_of, tallied, weapon_and_dice
+from roundkeeper.rules.adnd.sheets import belongings, kind_of, timeline_rows, weapon_and_dice
 from roundkeeper.rules.adnd1e import activities, magic
 from roundkeeper.rules.adnd1e.arms import routines
 from roundkeeper.rules.adnd1e.gear import Weapon, ranges_in_feet
@@ -142,11 +142,7 @@ def round_timeline(
             for segment, label in ahead or [(max(1, state.moment or 1), mover.plan.action)]:
                 cells.append((mover.name, segment, label))
 
-    rows: dict[str, list[list[str]]] = {creature.name: [[] for _ in COLUMNS] for creature in known}
-    for name, segment, label in cells:
-        if name in rows:
-            rows[name][min(GO_LAST, segment)].append(label)
-    shown = {name: tuple(map(tallied, row)) for name, row in rows.items() if any(row)}
+    shown = timeline_rows(known, cells, len(COLUMNS))
     if state.playing or not shown:
         return Timeline(heading(state), COLUMNS, shown, state.moment)
     return Timeline(f"{state.played_title}, as played", COLUMNS, shown)

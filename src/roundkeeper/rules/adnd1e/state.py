@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from roundkeeper.engine.table import Table
 from roundkeeper.grid.squares import Square
-from roundkeeper.rules.adnd.creature import AdndCreature, AdndState
+from roundkeeper.rules.adnd.creature import HELPLESS, AdndCreature, AdndState
 from roundkeeper.rules.adnd1e.gear import Weapon
 
 GO_FIRST, LAST_SEGMENT, GO_LAST = 0, 10, 11
@@ -20,7 +20,6 @@ SURPRISE_ROUND = 0
 NEVER = -100
 """The round of something that has not happened."""
 
-HELPLESS = frozenset({"dead", "unconscious", "asleep", "held", "helpless"})
 ACTIONLESS = HELPLESS | {"stunned", "surprised", "surrendered"}
 SHAKEN = ("withdrawing", "retreating", "fleeing", "surrendered")
 """The results of a failed morale check, mildest first."""
@@ -132,15 +131,11 @@ class Combatant(AdndCreature, kw_only=True):
     """Its natural attacks, which all strike together."""
     in_hand: str = ""
     shield_down: bool = False
-    protection: int = 0
     metal: bool = False
-    cover: int = 0
-    concealment: int = 0
     speeds: dict[str, int] = {}
     """Its listed climb, swim, fly and burrow speeds, in feet."""
     surprises: int = 2
     surprised_on: int = 2
-    morale: int | None = None
 
     idle: int = 0
     """Segments of surprise still to sit out."""
@@ -151,8 +146,6 @@ class Combatant(AdndCreature, kw_only=True):
     fired_in: int = NEVER
     """When it last shot a weapon that takes two rounds."""
     set_in: int = NEVER
-    burning: list[tuple[int, str, str]] = []
-    """The round at whose end each fire burns, its dice, and who lit it."""
     tried_turning: list[str] = []
     casting: Casting | None = None
 
@@ -162,17 +155,13 @@ class Combatant(AdndCreature, kw_only=True):
     this_round: ThisRound = field(default_factory=ThisRound)
 
     @property
-    def helpless(self) -> bool:
-        return not HELPLESS.isdisjoint(self.conditions)
-
-    @property
     def seems_dropped(self) -> bool:
         """Whether its enemies leave it alone."""
         return self.feigning or not _OUT_OF_IT.isdisjoint(self.conditions)
 
     @property
     def can_act(self) -> bool:
-        return self.present and ACTIONLESS.isdisjoint(self.conditions)
+        return self.present and (not self.conditions or ACTIONLESS.isdisjoint(self.conditions))
 
     @property
     def routed(self) -> bool:
@@ -243,6 +232,11 @@ class Battle(AdndState[Combatant], kw_only=True):
             and other.present
             and not (other.hidden or other.feigning)
         ]
+
+    def foes_by_side(self) -> dict[str, list[Combatant]]:
+        """`foes_of` for everyone at once."""
+        one_of_each = {creature.side: creature for creature in self.creatures.values()}
+        return {side: self.foes_of(creature) for side, creature in one_of_each.items()}
 
     def strike_out(self, creature: Combatant) -> None:
         """Take away all that it has still to do this round."""

@@ -1,6 +1,7 @@
 """Who is surprised, and for how many segments."""
 
 import re
+from collections import Counter
 
 from roundkeeper.dice import D6
 from roundkeeper.engine.rule import GM_RULING, rule
@@ -85,5 +86,14 @@ def _tell_all(table: Table1e, creatures: list[Combatant], news: str) -> None:
     """One line for all who can be seen."""
     seen = [creature for creature in creatures if not creature.hidden]
     for them in filter(None, [seen, *([each] for each in creatures if each.hidden)]):
-        text = f"{listed(each.name for each in them)} {'are' if them[1:] else 'is'} {news}"
+        text = f"{_in_short(table, them)} {'are' if them[1:] else 'is'} {news}"
         table.tell(SURPRISE, text, None if them[1:] else them[0], kind="condition")
+
+
+def _in_short(table: Table1e, them: list[Combatant]) -> str:
+    """A group that is all there is named once."""
+    sizes = Counter(each.group for each in table.state.on_map() if not each.hidden)
+    here = Counter(each.group for each in them)
+    whole = {group for group, size in here.items() if size == sizes[group] > 1}
+    names = (f"{c.group} x{here[c.group]}" if c.group in whole else c.name for c in them)
+    return listed(dict.fromkeys(names))

@@ -6,9 +6,9 @@ from roundkeeper.grid.sight import in_sight
 from roundkeeper.grid.squares import Square, gap, square_name
 from roundkeeper.rules.adnd.scores import WARRIOR, WIZARD
 from roundkeeper.rules.adnd.weapons import ROUTINE
+from roundkeeper.rules.adnd.wounds import can_harm
 from roundkeeper.rules.adnd1e import activities, magic_tactics, paths, reach
 from roundkeeper.rules.adnd1e.arms import arms_named, missile_weapons, shots, usual_melee
-from roundkeeper.rules.adnd1e.damage import can_harm
 from roundkeeper.rules.adnd1e.deeds import cannot_shift, is_on_its_feet
 from roundkeeper.rules.adnd1e.ground import is_hampered, usual_mode
 from roundkeeper.rules.adnd1e.magic_tactics import Magic
@@ -28,15 +28,16 @@ IN_WORDS = (
     "feign or make an undeclared move."
 )
 
+NO_WAY = "it has no way to an enemy just now"
+
 ROUNDS_BETWEEN_CHARGES = 10
 _CLOSE_ENOUGH_TO_CHARGE = 12
 _KEEPS_UP_WITHIN = 6
 
 
-def propose(state: Battle, creature: Combatant) -> Plan:
+def propose(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
     if creature.casting:
         return Plan("wait")
-    foes = state.foes_of(creature)
     near = reach.in_melee_at(state, creature.at, creature.span, foes)
     if creature.conditions and not is_on_its_feet(creature):
         rising = activities.standing_up(creature, in_melee=bool(near))
@@ -211,12 +212,12 @@ def _to_melee(
     spear = next((weapon for weapon in creature.weapons if weapon.can_be_set), None)
     # It sets once, and not again for a while, or two spearmen would wait for each other all day.
     is_due = state.round - creature.set_in > 2 and (not foe.weapons or foe.weapons[0].is_melee)
-    if spear and is_due and _may_charge(state, foe, creature) and not reach.melee_foes(state, foe):
+    if spear and is_due and _is_likely_to_charge(state, foe, creature):
         return Plan("set", using=spear.label)
     if may_charge and _may_charge(state, creature, foe):
         return Plan("charge", [foe.name], using=_best_melee(creature, foe))
     plan = _advance(state, creature, foes) or _shot(state, creature, foes)
-    return plan or _clear_the_way(state, creature) or Plan("wait")
+    return plan or _clear_the_way(state, creature) or Plan("wait", manner=[NO_WAY])
 
 
 def _has_a_champion(state: Battle, mage: Combatant) -> bool:
@@ -234,6 +235,10 @@ def _shot(state: Battle, shooter: Combatant, foes: list[Combatant]) -> Plan | No
     return None
 
 
+def _is_likely_to_charge(state: Battle, foe: Combatant, creature: Combatant) -> bool:
+    return not (foe.routed or reach.melee_foes(state, foe)) and _may_charge(state, foe, creature)
+
+
 def _may_charge(state: Battle, charger: Combatant, foe: Combatant) -> bool:
     if state.round - charger.charged_in < ROUNDS_BETWEEN_CHARGES or is_hampered(state, charger):
         return False
@@ -247,24 +252,45 @@ def _may_charge(state: Battle, charger: Combatant, foe: Combatant) -> bool:
 
 def _advance(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan | None:
     """Close with the nearest that it can get to, by way of a door if it has the hands."""
-    grid, doors = state.grid, state.grid.having(DOOR) if creature.humanoid else 0
+    doors = state.grid.having(DOOR) if creature.humanoid else 0
     for foe in foes[:3]:
         plan = Plan("move", [foe.name], mode=usual_mode(state, creature))
         plan.path = paths.plan_path(state, creature, plan, [], any_door=bool(doors)) or []
-        for number, square in enumerate(plan.path if doors else ()):
-            if shut := grid.bits(square, 1 if "squeeze" in plan.manner else creature.span) & doors:
-                door = next(grid.squares(shut))
-                if reach.distance_to(creature, door) > 1:
-                    del plan.path[number:]
-                else:
-                    words = f"open the door at {square_name(door)}"
-                    plan.activities.append(Activity(words, deed="open", at=door))
-                break
-        # A path through others ends behind them: it waits its turn in the queue.
-        crowd = reach.crowd_for(state, creature, creature.span)
-        if queue := [number for number, at in enumerate(plan.path) if grid.bits(at) & crowd]:
-            del plan.path[queue[0] :]
+        if doors:
+            _see_to_the_door(state, creature, plan, doors)
+        if plan.path and _cut_short_at_the_queue(state, creature, plan.path):
             return plan if plan.path else None
         if plan.path:
             return plan
     return None
+
+
+def _see_to_the_door(state: Battle, creature: Combatant, plan: Plan, doors: Mask) -> None:
+    """It opens the first on its path, or goes up to it, unless a friend is about to open it."""
+    grid, span = state.grid, 1 if "squeeze" in plan.manner else creature.span
+    for number, square in enumerate(plan.path):
+        for door in grid.squares(grid.bits(square, span) & doors):
+            opening = Activity(f"open the door at {square_name(door)}", deed="open", at=door)
+            orders = (c.declared for c in state.on_map() if c.side == creature.side and c.tactics_chose)
+_at_the_queue(state: Battle, creature: Combatant, path: list[Square]) -> bool:
+    """A path through others ends short of the first who will stay, with room for those between."""
+    crowd = reach.crowd_for(state, creature, creature.span, among=path)
+    taken = (
+        [number for number, at in enumerate(path) if state.grid.bits(at) & crowd] if crowd else []
+    )
+    for ahead_of_it, number in enumerate(taken):
+        if not _will_move_on(state, creature, path[number]):
+            del path[number - ahead_of_it :]
+            return True
+    return False
+
+
+def _will_move_on(state: Battle, creature: Combatant, at: Square) -> bool:
+    """Whether those in its way here are friends who have nobody to fight where they stand."""
+    there = (c for c in state.on_map() if not max(gap(at, creature.span, c.at, c.span)))
+    return all(
+        c is creature
+        or c.fallen
+        or (c.side == creature.side and c.can_act and not reach.melee_foes(state, c))
+        for c in there
+    )

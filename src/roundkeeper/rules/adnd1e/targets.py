@@ -31,8 +31,11 @@ def next_target(
 ) -> Combatant | None:
     """Several named targets take blows in turn; a group's members, one after another."""
     wanted = still_wanted(state, plan)
-    if legal := [target for target in wanted if can_hit(target)]:
-        return legal[creature.this_round.blows % len(legal) if "spread" in plan.manner else 0]
+    if "spread" in plan.manner and (legal := [target for target in wanted if can_hit(target)]):
+        return legal[creature.this_round.blows % len(legal)]
+    for target in wanted:
+        if can_hit(target):
+            return target
     return next(filter(can_hit, by_distance(creature, state.foes_of(creature))), None)
 
 

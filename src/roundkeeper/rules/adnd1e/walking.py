@@ -40,12 +40,14 @@ def along_path(
     """As much of the plan's path as these squares of movement pay for."""
     grid, ground = state.grid, ground_for(state, mover, plan)
     span, exits, barred, costly, gaps = ground
-    closed = barred | grid.overlapping(reach.occupied(state, mover), span)
+    ahead = plan.path[:squares]
+    crowd = reach.occupied(state, mover, among=ahead if span == 1 else ())
+    closed = barred | grid.overlapping(crowd, span)
     foes = state.foes_of(mover) if plan.action == "crawl" and "melee" not in plan.excused else []
     held = foes and reach.in_melee_at(state, mover.at, mover.span, foes)
     taken = cost = price = 0
     (x, y), here = mover.at, grid.bits(mover.at)
-    for number, square in enumerate(plan.path[:squares], 1):
+    for number, square in enumerate(ahead, 1):
         column, row = square
         there = 1 << column + row * grid.width
         price += 2 if there & costly else 1
