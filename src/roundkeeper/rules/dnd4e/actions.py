@@ -44,13 +44,15 @@ EXCHANGE_TERMS = ruling(
 )
 
 _EXTRA = "extra"
+_SERVES_FOR = {action: TURN_ACTIONS[n:] for n, action in enumerate(TURN_ACTIONS)}
 
 
 def one_action_rule(state: Battle, creature: Combatant) -> str | None:
     """The rule, if any, that leaves it a single action this turn."""
-    for name in ("dazed", "dominated"):
-        if name in creature.conditions:
-            return RULE_OF[name]
+    if "dazed" in creature.conditions:
+        return RULE_OF["dazed"]
+    if "dominated" in creature.conditions:
+        return RULE_OF["dominated"]
     return "4e.surprise" if state.surprise_round and not state.uses(FULL_SURPRISE_ROUND) else None
 
 
@@ -59,10 +61,9 @@ def paid_with(state: Battle, creature: Combatant, action: str) -> str | None:
     turn = state.turn
     if not creature.able:
         return None
-    if not (turn.taken and one_action_rule(state, creature)):
-        for each in TURN_ACTIONS[TURN_ACTIONS.index(action) :]:
-            if each in turn.actions:
-                return each
+    for each in _SERVES_FOR[action]:
+        if each in turn.actions and not (turn.taken and one_action_rule(state, creature)):
+            return each
     return _EXTRA if turn.extra_actions else None
 
 

@@ -1,6 +1,8 @@
 """Whom a power can reach, and what its area covers."""
 
-from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import compress
+from operator import or_
 
 from msgspec.structs import replace
 
@@ -18,6 +20,7 @@ from roundkeeper.rules.dnd4e.space import (
     enemies,
     knows_of,
     line_of_effect,
+    squares_of,
 )
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Use
 
@@ -92,7 +95,7 @@ def problem_with(state: Battle, user: Combatant, power: Power, target: Combatant
         return TARGETED, f"{target.name} is {away} squares away, and {power.name} is {power.range}"
     if not line_of_effect(state, user, target):
         return LINE, f"{user.name} has no line of effect to {target.name}"
-    if not is_target(state, Use(user, power, []), target):
+    if not is_target(state, user, power, target):
         return TARGETED, f"{target.name} is no target for {power.name} ({power.text})"
     return None
 
@@ -110,16 +113,18 @@ def problem_now(state: Battle, use: Use, target: Combatant) -> Problem | None:
     return None
 
 
-def is_target(state: Battle, use: Use, creature: Combatant) -> bool:
+def is_target(
+    state: Battle, user: Combatant, power: Power, creature: Combatant, use: Use | None = None
+) -> bool:
     """Whether it is of the kind that the power asks for."""
-    power, who = use.power, use.power.targets.who
-    if creature is use.user and power.targets.with_you:
+    who = power.targets.who
+    if creature is user and power.targets.with_you:
         return True
-    if not criteria.is_kind(who.kind, creature, use.user):
+    if who.kind != "creature" and not criteria.is_kind(who.kind, creature, user):
         return False
     if not (who.checks or power.requirement):
         return True
-    scene = criteria.Scene(state, use.user, creature, use=use)
+    scene = criteria.Scene(state, user, creature, use=use)
     return scene.fits(who, creature) and scene.holds(power.requirement)
 
 
@@ -169,11 +174,10 @@ def over(state: Battle, user: Combatant, power: Power, origin: Square | None, ar
     includes_you |= not power.range.kind.startswith("close")
     use.targets = [
         creature
-        for creature in state.creatures.values()
-        if creature.in_play
-        and bits(creature.at, creature.span) & area
+        for creature in state.in_play
+        if bits(creature.at, creature.span) & area
         and (includes_you or creature is not user)
-        and is_target(state, use, creature)
+        and is_target(state, user, power, creature, use)
     ]
     # The hidden come last, so that they take no die that was meant for another.
     use.targets.sort(key=lambda creature: (not knows_of(user, creature), creature.at[::-1]))
@@ -194,23 +198,10 @@ def at_best(state: Battle, user: Combatant, power: Power, focus: Combatant | Non
     if kind == "close burst":
         use = close_burst(state, user, power)
     else:
-        areas = list(_areas(state, user, power, focus))
+        areas = _areas(state, user, power, focus)
         if not areas:
             return None
-        bits = state.grid.bits
-        spares_allies = power.targets.who.kind == "enemy"
-        weighed = [
-            (bits(c.at, c.span), 1 if c.side != user.side else -2 if c.life == "up" else -5)
-            for c in state.creatures.values()
-            if c.in_play
-            and (not spares_allies if c.side == user.side else c.life == "up" and not c.hidden)
-        ]
-        whole = 0
-        for _, area in areas:
-            whole |= area
-        weighed = [pair for pair in weighed if pair[0] & whole]
-        best = max(areas, key=lambda a: sum([weight for body, weight in weighed if body & a[1]]))
-        use = over(state, user, power, *best)
+        use = over(state, user, power, *_best_area(state, user, power, areas))
     if number := power.targets.who.count:
         if power.targets.who.triggering and focus not in use.targets:
             return None
@@ -236,22 +227,34 @@ def _at_creatures(
     return Use(user, power, targets[: number or None])
 
 
-def _areas(
-    state: Battle, user: Combatant, power: Power, focus: Combatant | None
-) -> Iterator[tuple[Square, Mask]]:
+Area = tuple[Square, Mask]
+"""Its origin, and its squares."""
+
+
+def _areas(state: Battle, user: Combatant, power: Power, focus: Combatant | None) -> list[Area]:
+    """Those that it could lay on `focus`, or else on any enemy."""
     grid, size = state.grid, power.range.size
-    foci: Sequence[Combatant] = [focus] if focus else enemies(state, user)
-    wanted = 0
-    for each in foci:
-        wanted |= grid.bits(each.at, each.span)
+    foci = [focus] if focus else enemies(state, user)
     if power.range.kind == "close blast":
-        laid = blasts(grid, user.at, user.span, size)
-        yield from ((origin, block) for origin, _, block in laid if block & wanted)
-        return
+        wanted, laid = grid.covered_by(foci), blasts(grid, user.at, user.span, size)
+        return [(origin, block) for origin, _, block in laid if block & wanted]
     radius = size if power.range.kind == "area burst" else 0
     origins = 0
     for each in foci:
         origins |= burst(grid, each.at, each.span, radius)
-    for origin in grid.squares(origins & grid.box(user.at, power.range.reach, user.span)):
-        if clear_between(grid, user.at, user.span, origin, 1):
-            yield origin, burst(grid, origin, 1, radius)
+    origins &= burst(grid, user.at, user.span, power.range.reach)
+    return [(origin, burst(grid, origin, 1, radius)) for origin in grid.squares(origins)]
+
+
+def _best_area(state: Battle, user: Combatant, power: Power, areas: list[Area]) -> Area:
+    """The first of those that hold the most enemies and the fewest friends."""
+    friends = [] if power.targets.who.kind == "enemy" else state.friends[user.side]
+    foes = [each for each in state.foes[user.side] if each.life == "up" and not each.hidden]
+    masks = [area for _, area in areas]
+    anywhere, scores = reduce(or_, masks), [0] * len(areas)
+    for each in foes + friends:
+        if body := squares_of(state, each) & anywhere:
+            weight = 1 if each.side != user.side else -2 if each.life == "up" else -5
+            for number in compress(range(len(masks)), map(body.__and__, masks)):
+                scores[number] += weight
+    return areas[scores.index(max(scores))]

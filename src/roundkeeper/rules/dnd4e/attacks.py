@@ -4,7 +4,7 @@ from roundkeeper.dice import D20
 from roundkeeper.engine.events import Attacked
 from roundkeeper.engine.rule import Modifier, rule, total
 from roundkeeper.rules.dnd4e import aiming, damage, defense, modifiers, triggers
-from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED, RULE_OF
+from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED, RULE_OF, marker_of
 from roundkeeper.rules.dnd4e.flanking import GROUP_FLANKING, OVERSIZE_FLANKING
 from roundkeeper.rules.dnd4e.powers.model import DEFENSE_NAMES
 from roundkeeper.rules.dnd4e.space import (
@@ -15,7 +15,6 @@ from roundkeeper.rules.dnd4e.space import (
     concealment,
     cover,
     distance,
-    squares_of,
 )
 from roundkeeper.rules.dnd4e.state import Attack, Battle, Combatant, Happening, Listener, Table, Use
 
@@ -60,7 +59,7 @@ def make_attack(table: Table, use: Use, target: Combatant) -> Attack | None:
 
     declared = Happening(("attack",), user, target, attack)
     on_declaring = triggers.set_off_by(state, declared)
-    if not _survives(table, attack, on_declaring, declared):
+    if on_declaring and not _survives(table, attack, on_declaring, declared):
         return None
     logged = len(table.events)
     defense.offer(table, attack)
@@ -78,7 +77,7 @@ def make_attack(table: Table, use: Use, target: Combatant) -> Attack | None:
         against = _judge(state, attack, die, added)
         outcome = _outcome(attack)
         responses = triggers.set_off_by(state, outcome)
-        interrupts = [each for each in responses if each.interrupts]
+        interrupts = responses and [each for each in responses if each.interrupts]
         if not interrupts or outcome.kinds[:1] in answered:
             break
         # An interrupt may turn a miss into a hit, which others may interrupt in their turn.
@@ -88,8 +87,10 @@ def make_attack(table: Table, use: Use, target: Combatant) -> Attack | None:
         if attack.reroll:
             attack.reroll, die = False, _roll(table, attack, f"{power.name} again")
         added, house_rules = to_hit(state, attack)
-    modifiers.bonuses(state, user, ("attack",), target, attack)
-    modifiers.bonuses(state, target, (power.defense,), user, attack)
+    if "modifier" in user.held or "modifier" in target.held:
+        # Only now are those that are good for one roll used up.
+        modifiers.bonuses(state, user, ("attack",), target, attack)
+        modifiers.bonuses(state, target, (power.defense,), user, attack)
 
     table.emit(
         Attacked(
@@ -106,9 +107,10 @@ def make_attack(table: Table, use: Use, target: Combatant) -> Attack | None:
             target=target.name,
         )
     )
-    triggers.react_later(table, on_declaring, declared)
-    triggers.recharge(table, responses)
-    triggers.react_later(table, responses, outcome)
+    if on_declaring or responses:
+        triggers.react_later(table, on_declaring, declared)
+        triggers.recharge(table, responses)
+        triggers.react_later(table, responses, outcome)
     return attack
 
 
@@ -162,36 +164,29 @@ def to_hit(state: Battle, attack: Attack) -> tuple[list[Modifier], tuple[str, ..
         added.append(Modifier(rules[0], +2, f"combat advantage ({why})"))
     added += modifiers.bonuses(state, attacker, ("attack",), target, attack, rolling=False)
     if attacker.conditions:
-        added += [HAMPERED[name] for name in HAMPERED if name in attacker.conditions]
-        marker = marker_of(state, attacker)
-        if "marked" in attacker.conditions and marker not in use.targets:
+        for name, hindrance in HAMPERED.items():
+            if name in attacker.conditions:
+                added.append(hindrance)
+        if "marked" in attacker.conditions and marker_of(state, attacker) not in use.targets:
             added.append(MARKED)
     if kind == "ranged" and distance(attacker, target) > power.range.reach:
         added.append(LONG_RANGE)
 
     screen = 0
     if kind == "ranged":
-        for each in state.creatures.values():
-            if each.side != attacker.side and each.in_play and each is not target:
-                screen |= 0 if each.hidden else squares_of(state, each)
+        foes = state.foes[attacker.side]
+        screen = state.grid.covered_by([c for c in foes if c is not target and not c.hidden])
     at, span = (use.origin, 1) if use.origin else (attacker.at, attacker.span)
     if penalty := cover(state, at, span, target, screen):
         added.append(Modifier(COVER, penalty, "superior cover" if penalty == TOTAL else "cover"))
     if kind in ("melee", "ranged"):
         penalty = concealment(state, attacker, target)
-        if not penalty and modifiers.is_so(state, target, "concealed", attack):
+        if not penalty and target.held and modifiers.is_so(state, target, "concealed", attack):
             penalty = PARTIAL
         if penalty:
             label = "total concealment" if penalty == TOTAL else "concealment"
             added.append(Modifier(CONCEALMENT, penalty, label))
     return added, rules
-
-
-def marker_of(state: Battle, creature: Combatant) -> Combatant | None:
-    for trait, effect in creature.held.get("condition", ()):
-        if trait.words == ("marked",):
-            return state.creatures.get(effect.source)
-    return None
 
 
 def defense_of(
@@ -240,9 +235,8 @@ def _remark(
     """Says so if a house rule changed the outcome."""
     if die is None or die in (1, 20):
         return ""
-    margin = die + total(added) - total(against)
-    if 0 <= margin < 2 and any(each.rule in _HOUSE_ADVANTAGE for each in added):
+    if 0 <= attack.margin < 2 and any(each.rule in _HOUSE_ADVANTAGE for each in added):
         return "a miss without " + " or ".join(_HOUSE_ADVANTAGE[id] for id in advantage_rules)
-    if -2 <= margin < 0 and any(each.rule == defense.OUT_OF_TURN.rule for each in against):
+    if -2 <= attack.margin < 0 and any(each.rule == defense.OUT_OF_TURN.rule for each in against):
         return "a hit without out-of-turn defense"
     return ""

@@ -9,7 +9,7 @@ from roundkeeper.rules.dnd4e import aiming, maneuvers, movement, using
 from roundkeeper.rules.dnd4e.modifiers import speed_of
 from roundkeeper.rules.dnd4e.powers.model import Power
 from roundkeeper.rules.dnd4e.routes import Gait, Ways
-from roundkeeper.rules.dnd4e.space import clear_between, distance
+from roundkeeper.rules.dnd4e.space import distance, in_range_of
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table, Use
 
 CHARGE = rule(
@@ -37,12 +37,11 @@ def plan(
     power: Power | None = None,
     to: Square | None = None,
     *,
-    warily: bool = False,
-    on_foot: Ways | None = None,
+    wary_of: Ways | None = None,
 ) -> Charge | None:
-    """The way to charge, if there is one; `warily`, only if it provokes nobody.
+    """The way to charge, if there is one.
 
-    One who weighs several targets gives `on_foot`, to look at the map only once.
+    One who will provoke nobody gives the map as it has found it, as `wary_of`.
     """
     power = power or aiming.basic_attack(charger)
     if power is None or movement.why_stuck(charger):
@@ -52,35 +51,27 @@ def plan(
         speed = speed_of(state, charger, flying=gait.flying)
         if away > speed + max(1, power.range.reach):
             continue
-        ways = on_foot if on_foot and not gait.flying else Ways(state, charger, gait)
-        nearer = ring_steps(grid, target.at, target.span, span, range(away, 1, -1), -1)
-        ends = within(grid, target.at, target.span, max(1, power.range.reach), span)
+        known = wary_of and wary_of.flying == gait.flying
+        ways = wary_of if wary_of and known else Ways(state, charger, gait)
+        ends = in_range_of(grid, target.at, target.span, max(1, power.range.reach), span)
         ends &= ~(grid.box(charger.at, 1) | ways.crowded | ways.pits)
-        ends = grid.mask(
-            at
-            for at in grid.squares(ends & (grid.bits(to) if to else ends))
-            if clear_between(grid, at, span, target.at, target.span)
-        )
+        ends &= grid.bits(to) if to else ends
         if not ends:
             continue
+        nearer = ring_steps(grid, target.at, target.span, span, range(away, 1, -1), -1)
         clear = ways.hazards | ways.overruns
-        choices = ((clear, ways.threatened(speed)), (clear, 0), (ways.hazards, 0))
-        for avoiding, stopping in choices[:1] if warily else choices:
+        choices = ((clear, ways.threatened()), (clear, 0), (ways.hazards, 0))
+        for avoiding, stopping in choices[:1] if wary_of else choices:
             flood = ways.flood(speed, avoiding=avoiding, goal=ends, exits=nearer, stopping=stopping)
             if path := flood.route(ends, target.at):
                 return Charge(aimed(charger, power, target), path, gait)
     return None
 
 
-def first_wary_plan(state: Battle, charger: Combatant, foes: list[Combatant]) -> Charge | None:
-    """Against the first of these that it can charge without provoking."""
-    power = aiming.basic_attack(charger)
-    speed = max(speed_of(state, charger), speed_of(state, charger, flying=True) * bool(charger.fly))
-    furthest = speed + max(1, power.range.reach) if power else -1
-    near = [foe for foe in foes if distance(charger, foe) <= furthest]
-    ways = Ways(state, charger, _ON_FOOT) if near else None
-    plans = (plan(state, charger, foe, power, warily=True, on_foot=ways) for foe in near)
-    return next(filter(None, plans), None)
+def furthest(state: Battle, charger: Combatant, power: Power) -> int:
+    """No target that is further off than this can be charged."""
+    flying = speed_of(state, charger, flying=True) if charger.fly else 0
+    return max(speed_of(state, charger), flying) + max(1, power.range.reach)
 
 
 def aimed(charger: Combatant, power: Power, target: Combatant) -> Use:

@@ -2,7 +2,7 @@
 
 from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.rules.dnd4e.powers.model import GRANTS_ADVANTAGE
-from roundkeeper.rules.dnd4e.state import CANNOT_ACT, Combatant
+from roundkeeper.rules.dnd4e.state import CANNOT_ACT, Battle, Combatant
 
 _TEXTS = {
     "blinded": """Sees nothing, so its targets have total concealment; grants combat advantage;
@@ -79,5 +79,8 @@ def disabled_by(creature: Combatant) -> str:
     return next((name for name in causes if name in creature.conditions), "not on the map")
 
 
-def is_immune(creature: Combatant, condition: str) -> bool:
-    return condition in creature.immune
+def marker_of(state: Battle, creature: Combatant) -> Combatant | None:
+    for trait, effect in creature.held.get("condition", ()):
+        if trait.words == ("marked",):
+            return state.creatures.get(effect.source)
+    return None

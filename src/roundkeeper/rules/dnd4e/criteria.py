@@ -41,9 +41,9 @@ class Scene:
 
     def fits(self, who: Who, creature: Combatant) -> bool:
         """Whether a creature is one of those described, such as an ally within 5 squares."""
-        return is_kind(who.kind, creature, self.you) and all(
-            self._passes(check, creature) for check in who.checks
-        )
+        if not is_kind(who.kind, creature, self.you):
+            return False
+        return not who.checks or all(self._passes(check, creature) for check in who.checks)
 
     def _passes(self, check: Check, whom: Combatant | None) -> bool:
         passed = self._of_the_attack(check)

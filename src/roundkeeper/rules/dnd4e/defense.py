@@ -3,7 +3,7 @@
 from roundkeeper.engine.rule import Reaction, rule, ruling
 from roundkeeper.rules.dnd4e import actions, effects, health
 from roundkeeper.rules.dnd4e.conditions import can_take_free_actions
-from roundkeeper.rules.dnd4e.space import allies, distance
+from roundkeeper.rules.dnd4e.space import those_within
 from roundkeeper.rules.dnd4e.state import Attack, Battle, Combatant, Effect, Table, house_rule
 
 TOTAL_DEFENSE = rule(
@@ -84,13 +84,13 @@ def why_not_out_of_turn(state: Battle, creature: Combatant) -> tuple[str, str] |
 
 def offer(table: Table, attack: Attack) -> None:
     state, creature = table.state, attack.target
+    has_policy = REACTION.name in creature.policies
+    if not (has_policy or creature.bloodied):
+        return
     by_tactics = table.played_by_tactics(creature)
-    if REACTION.name not in creature.policies:
-        if by_tactics and not _pack_would(state, attack):
-            return
-        worth_asking = creature.character and creature.bloodied and not creature.stood_firm
-        if not (by_tactics or worth_asking):
-            return
+    worth_asking = creature.character and not creature.stood_firm
+    if not (has_policy or (_pack_would(state, attack) if by_tactics else worth_asking)):
+        return
     if why_not_out_of_turn(state, creature):
         return
     creature.stood_firm = True
@@ -106,10 +106,10 @@ def offer(table: Table, attack: Attack) -> None:
 def _pack_would(state: Battle, attack: Attack) -> bool:
     """A hurt member of a pack gives up its attack when two others are there to make theirs."""
     creature, attacker = attack.target, attack.attacker
-    if not creature.bloodied or creature.rank != "standard":
+    if creature.rank != "standard":
         return False
-    pack = [ally for ally in allies(state, creature) if ally.able and distance(ally, attacker) <= 1]
-    return len(pack) >= 2
+    pack = those_within(1, attacker, state.friends[creature.side])
+    return len([ally for ally in pack if ally.able and ally is not creature]) >= 2
 
 
 def defend_out_of_turn(table: Table, creature: Combatant, rule_id: str) -> None:

@@ -6,7 +6,7 @@ from roundkeeper.engine.rule import rule
 from roundkeeper.grid.squares import square_name
 from roundkeeper.names import listed
 from roundkeeper.rules.dnd4e import clauses, fields, ground
-from roundkeeper.rules.dnd4e.conditions import RULE_OF, is_immune
+from roundkeeper.rules.dnd4e.conditions import RULE_OF, marker_of
 from roundkeeper.rules.dnd4e.powers.model import DEFENSE_NAMES, DEFENSES, Trait
 from roundkeeper.rules.dnd4e.space import distance
 from roundkeeper.rules.dnd4e.state import BY_THE_GM, Combatant, Effect, Table
@@ -106,7 +106,7 @@ def give(table: Table, bearer: Combatant, effect: Effect, *, quietly: bool = Fal
 def _shrugs_off(table: Table, bearer: Combatant, trait: Trait) -> bool:
     if trait.kind not in ("condition", "ongoing") or not trait.words:
         return False
-    if not all(is_immune(bearer, word) for word in trait.words):
+    if not all(word in bearer.immune for word in trait.words):
         return False
     table.tell("4e.resist", f"{bearer.name} is immune to {trait_name(trait, '')}", bearer)
     return True
@@ -207,7 +207,7 @@ def expire(table: Table, ending: Iterable[tuple[Combatant, Effect]]) -> None:
 def take_consequences(table: Table, creature: Combatant) -> None:
     """Make the rest agree with a creature's conditions."""
     if not creature.able:
-        creature.readied = None
+        table.state.hold_ready(creature, None)
     table.state.outcome_open |= not creature.able or table.state.over
     if "unconscious" in creature.conditions or not creature.in_play:
         _let_go(table, creature)
@@ -232,19 +232,17 @@ def _let_go(table: Table, creature: Combatant) -> None:
     if "removed" in creature.conditions:
         return
     for bearer in table.state.creatures.values():
-        held = bearer.held["condition"] if "marked" in bearer.conditions else ()
-        if held and any(t.words == ("marked",) and e.source == creature.name for t, e in held):
+        if "marked" in bearer.conditions and marker_of(table.state, bearer) is creature:
             lift(table, bearer, "marked")
 
 
 def check_grabs(table: Table) -> None:
     creatures = table.state.creatures
-    for bearer in creatures.values():
-        if bearer.effects and "grabbed" in bearer.conditions:
-            for effect in grabs_on(bearer):
-                grabber = creatures.get(effect.source)
-                if grabber and (not grabber.able or distance(grabber, bearer) > effect.reach):
-                    end(table, bearer, effect)
+    for bearer in table.state.grabbed:
+        for effect in grabs_on(bearer):
+            grabber = creatures.get(effect.source)
+            if grabber and (not grabber.able or distance(grabber, bearer) > effect.reach):
+                end(table, bearer, effect)
 
 
 def grabs_on(creature: Combatant) -> list[Effect]:

@@ -74,6 +74,8 @@ def moved(table: Table, creature: Combatant, came_from: Square) -> None:
 def settle(table: Table) -> None:
     """Give each creature the standing effects of what it is in, and no others."""
     state = table.state
+    if not (state.fields or state.inside_any):
+        return
     standing = any(not each.when for _, field, _ in state.fields for each in field.rules)
     if not (standing or state.inside_any):
         return

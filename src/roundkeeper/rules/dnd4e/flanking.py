@@ -1,12 +1,12 @@
 """Flanking, with the two house rules that widen it."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.grid.board import Grid, Mask, per_map
-from roundkeeper.grid.squares import Square
+from roundkeeper.grid.squares import STEPS, Square, space
 from roundkeeper.rules.dnd4e.conditions import can_flank
-from roundkeeper.rules.dnd4e.space import distance, sees
+from roundkeeper.rules.dnd4e.space import distance, sees, those_within
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, house_rule
 
 FLANKING = rule(
@@ -36,35 +36,27 @@ STRIKE_ZONE = ruling(
 
 
 @per_map
-def opposite_sides(grid: Grid, at: Square, span: int) -> tuple[tuple[Mask, Mask], ...]:
-    """The four pairs of places from which a space is flanked, each both ways round."""
+def across_from(grid: Grid, flanker: Square, flanker_span: int, at: Square, span: int) -> Mask:
+    """The squares on the far side, or at the far corner, of the space that a flanker is beside."""
     x, y = at
-    columns = {-1: [x - 1], 0: list(range(x, x + span)), 1: [x + span]}
-    rows = {-1: [y - 1], 0: list(range(y, y + span)), 1: [y + span]}
-
-    def beside(across: int, down: int) -> Mask:
-        return grid.mask((column, row) for column in columns[across] for row in rows[down])
-
-    ways = ((1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1))
-    return tuple((beside(across, down), beside(-across, -down)) for across, down in ways)
+    columns = {-1: [x - 1], 0: range(x, x + span), 1: [x + span]}
+    rows = {-1: [y - 1], 0: range(y, y + span), 1: [y + span]}
+    body, far = set(space(flanker, flanker_span)), 0
+    for across, down in STEPS:
+        if not body.isdisjoint(product(columns[across], rows[down])):
+            far |= grid.mask(product(columns[-across], rows[-down]))
+    return far
 
 
 def flanking_rules(state: Battle, attacker: Combatant, target: Combatant) -> tuple[str, ...]:
     """The rules, if any, that together give this attacker the flanking bonus."""
     if attacker.side == target.side or "all-around vision" in target.senses:
         return ()
-    near = [
-        each
-        for each in state.creatures.values()
-        if each.side != target.side and each.able and distance(each, target) <= (each.reach or 1)
-    ]
-    if len(near) < 2:
-        return ()
-    near = [each for each in near if can_flank(each) and sees(state, each, target)]
-    flankers = _on_opposite_sides(state, near, target)
+    adjacent = those_within(1, target, state.foes[target.side])
+    flankers = _on_opposite_sides(state, adjacent, target) if len(adjacent) > 1 else []
     if attacker in flankers:
         return (FLANKING,)
-    underfoot = _underfoot(state, near, target)
+    underfoot = _underfoot(state, adjacent, target)
     if attacker in underfoot:
         return (OVERSIZE_FLANKING.rule,)
     if (flankers or underfoot) and state.uses(GROUP_FLANKING):
@@ -72,21 +64,36 @@ def flanking_rules(state: Battle, attacker: Combatant, target: Combatant) -> tup
     return ()
 
 
-def _on_opposite_sides(state: Battle, near: list[Combatant], target: Combatant) -> list[Combatant]:
+def _may_flank(state: Battle, flanker: Combatant, target: Combatant) -> bool:
+    return can_flank(flanker) and sees(state, flanker, target)
+
+
+def _on_opposite_sides(
+    state: Battle, adjacent: list[Combatant], target: Combatant
+) -> list[Combatant]:
     grid = state.grid
-    sides = opposite_sides(grid, target.at, target.span)
     flankers: list[Combatant] = []
-    for one, other in combinations(near, 2):
-        here, there = grid.bits(one.at, one.span), grid.bits(other.at, other.span)
-        if one.side == other.side and any(here & a and there & b for a, b in sides):
+    for one, other in combinations(adjacent, 2):
+        far_side = across_from(grid, one.at, one.span, target.at, target.span)
+        if (
+            far_side & grid.bits(other.at, other.span)
+            and one.side == other.side
+            and _may_flank(state, one, target)
+            and _may_flank(state, other, target)
+        ):
             flankers += [one, other]
     return flankers
 
 
-def _underfoot(state: Battle, near: list[Combatant], target: Combatant) -> list[Combatant]:
+def _underfoot(state: Battle, adjacent: list[Combatant], target: Combatant) -> list[Combatant]:
     """Those who share a larger enemy's square, with their partners."""
-    sharers = [each for each in near if each.size < target.size and not distance(each, target)]
-    if not sharers or not state.uses(OVERSIZE_FLANKING):
-        return []
-    striking = [each for each in near if distance(each, target) <= each.reach]
-    return striking if len(striking) > 1 else []
+    for each in adjacent:
+        sharing = each.size < target.size and not distance(each, target)
+        if sharing and _may_flank(state, each, target) and state.uses(OVERSIZE_FLANKING):
+            striking = [
+                foe
+                for foe in state.foes[target.side]
+                if distance(foe, target) <= foe.reach and _may_flank(state, foe, target)
+            ]
+            return striking if len(striking) > 1 else []
+    return []

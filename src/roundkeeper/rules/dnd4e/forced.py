@@ -12,7 +12,7 @@ from roundkeeper.rules.dnd4e import effects, fields, ground, movement, readying,
 from roundkeeper.rules.dnd4e.conditions import RULE_OF
 from roundkeeper.rules.dnd4e.powers.model import Force, Power, Travel
 from roundkeeper.rules.dnd4e.routes import empty_places, pit_places
-from roundkeeper.rules.dnd4e.space import burst, distance, knows_of
+from roundkeeper.rules.dnd4e.space import burst, distance, in_range_of, knows_of
 from roundkeeper.rules.dnd4e.space import ground as terrain
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Happening, Table, Use
 
@@ -42,7 +42,7 @@ def forces_anyone(power: Power) -> bool:
 def hindering(state: Battle, creature: Combatant) -> Mask:
     land = terrain(state)
     pits = pit_places(state, creature.span) if land.pit and not ground.hovers(creature) else 0
-    return pits | state.grid.overlapping(land.fire, creature.span)
+    return pits | (land.fire and state.grid.overlapping(land.fire, creature.span))
 
 
 def _flood(state: Battle, use: Use, clause: Force, target: Combatant) -> StrideFlood:
@@ -57,7 +57,7 @@ def _flood(state: Battle, use: Use, clause: Force, target: Combatant) -> StrideF
     elif clause.kind == "pull":
         nearer = range(away, max(0, away - squares), -1)
         exits = ring_steps(grid, source.at, source.span, target.span, nearer, -1)
-    in_view = grid.overlapping(burst(grid, source.at, source.span, away + squares), target.span)
+    in_view = in_range_of(grid, source.at, source.span, away + squares, target.span)
     barred = grid.everywhere & ~(empty_places(state, target, source) & in_view)
     return StrideFlood(grid, target.at, exits, barred=barred, limit=squares)
 

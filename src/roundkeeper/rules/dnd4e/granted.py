@@ -21,7 +21,7 @@ from roundkeeper.rules.dnd4e.conditions import can_take_free_actions
 from roundkeeper.rules.dnd4e.modifiers import speed_of
 from roundkeeper.rules.dnd4e.powers.model import YOU, Block, Damage, Power, Travel, UsePower
 from roundkeeper.rules.dnd4e.routes import Gait, Ways
-from roundkeeper.rules.dnd4e.space import burst, distance, distance_from, enemies, knows_of
+from roundkeeper.rules.dnd4e.space import distance, distance_from, enemies, in_range_of, knows_of
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table, Use
 
 GRANTED_MOVE = Question(
@@ -128,7 +128,7 @@ def problem_closing_in(state: Battle, use: Use) -> tuple[str, str] | None:
         return None
     target, spans = targets[0], (attack.range, attack.thrown or attack.range)
     reach = max(span.long or span.reach for span in spans)
-    in_reach = grid.overlapping(burst(grid, target.at, target.span, reach), user.span)
+    in_reach = in_range_of(grid, target.at, target.span, reach, user.span)
     if target.in_play and places & in_reach:
         return None
     return aiming.TARGETED, f"that {move.kind} does not bring {target.name} within reach"

@@ -137,7 +137,7 @@ def grant_temporary(table: Table, creature: Combatant, amount: int) -> None:
 
 
 def regenerate(table: Table, creature: Combatant) -> None:
-    if 1 <= creature.hp < creature.max_hp and "regeneration" in creature.held:
+    if 1 <= creature.hp < creature.max_hp:
         held = modifiers.active(table.state, creature, creature.held["regeneration"])
         amount = max((trait.amount for trait, _ in held), default=0)
         heal(table, creature, amount, "by regeneration", rule_id=REGENERATION)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from roundkeeper.engine.rule import Modifier, rule
+from roundkeeper.engine.rule import Modifier, rule, total
 from roundkeeper.rules.dnd4e import criteria
 from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED, GRANTING
 from roundkeeper.rules.dnd4e.flanking import FLANKING, flanking_rules
@@ -101,8 +101,11 @@ def is_so(state: Battle, creature: Combatant, condition: str, attack: Attack | N
     """Whether it has a condition, counting one that holds only at times or against some."""
     if condition in creature.conditions:
         return True
-    held = [pair for pair in creature.held.get("condition", ()) if pair[0].words[0] == condition]
-    return bool(held and active(state, creature, held, attack.attacker if attack else None, attack))
+    foe = attack.attacker if attack else None
+    for pair in creature.held.get("condition", ()):
+        if pair[0].words[0] == condition and active(state, creature, [pair], foe, attack):
+            return True
+    return False
 
 
 def advantage(state: Battle, attack: Attack) -> tuple[str, tuple[str, ...]]:
@@ -146,6 +149,7 @@ def has_advantage(state: Battle, attacker: Combatant, target: Combatant) -> bool
 
 def speed_of(state: Battle, creature: Combatant, *, flying: bool = False) -> int:
     speed = creature.fly if flying else creature.speed
-    for modifier in bonuses(state, creature, ("speed",), rolling=False):
-        speed += modifier.value
+    if not creature.held:
+        return speed
+    speed += total(bonuses(state, creature, ("speed",), rolling=False))
     return max(0, min(speed, 2) if "slowed" in creature.conditions else speed)

@@ -60,8 +60,7 @@ def why_stuck(mover: Combatant, gait: Gait | None = None) -> tuple[str, str] | N
 class _Walk:
     def __init__(self, table: Table, mover: Combatant, gait: Gait, ways: Ways | None) -> None:
         self.table, self.mover, self.gait = table, mover, gait
-        lurkers = any(each.hidden for each in table.state.creatures.values())
-        self.ways = ways if ways and not lurkers else self._look()
+        self.ways = ways if ways and not ways.overlooks else self._look()
         self.stretch: list[Square] = []
         self.stretch_cost = 0
         self.cost = 0
@@ -83,23 +82,21 @@ class _Walk:
 
     def go(self, path: Sequence[Square]) -> bool:
         table, mover, gait = self.table, self.mover, self.gait
-        state = table.state
+        state, bits = table.state, table.state.grid.bits
         kinds = ("move", "enter", "leave", *["shift"] * gait.shifting)
-        listened_for = any(kind in state.listeners for kind in kinds)
+        listened_for = not state.listeners.keys().isdisjoint(kinds)
         watchers = readying.watching(state, mover)
-        looked = -1
+        ahead = bits(mover.at)
         for square in path:
-            here = mover.at
-            if looked != len(table.events):
-                # Whatever has broken in may have moved an enemy.
-                threats = opportunity.Threats(state, mover, len(path), provokes=gait.provokes)
-                looked = len(table.events)
-            if state.grid.bits(square) & self.ways.barred and not self.barges:
+            here, behind, ahead = mover.at, ahead, bits(square)
+            if ahead & self.ways.barred and not self.barges:
                 return False
             step = Happening(kinds, mover, step=(here, square))
             responses = triggers.set_off_by(state, step) if listened_for else []
-            early = [each for each in responses if "enter" not in each.trigger.kinds]
-            takers = threats.provoked_by(square)
+            early = responses and [each for each in responses if "enter" not in each.trigger.kinds]
+            takers = []
+            if behind & self.ways.threatened():
+                takers = opportunity.provoked(state, mover, square, provokes=gait.provokes)
             if takers or early:
                 self.report()
                 before = len(table.events)
@@ -117,7 +114,7 @@ class _Walk:
             state.turn.moved += state.turn.actor == mover.name
 
             held = state.inside_any and self._held_by_a_field()
-            harmed = state.grid.bits(square) & self.ways.hazards
+            harmed = ahead & self.ways.hazards
             roused = readying.roused(watchers, mover) if watchers else []
             if (
                 harmed

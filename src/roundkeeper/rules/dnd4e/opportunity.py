@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from roundkeeper.engine.rule import Reaction, rule
 from roundkeeper.grid.squares import Square
 from roundkeeper.rules.dnd4e import aiming, triggers, usage, using
-from roundkeeper.rules.dnd4e.routes import OVERRUN, able_foes_near, threat_range
-from roundkeeper.rules.dnd4e.space import distance, distance_from, sees
+from roundkeeper.rules.dnd4e.routes import OVERRUN
+from roundkeeper.rules.dnd4e.space import distance, distance_from, sees, those_within
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table, Use
 
 OPPORTUNITY = rule(
@@ -18,25 +18,24 @@ OPPORTUNITY = rule(
 REACTION = Reaction("opportunity-attack", "Attack an enemy that provokes.", "always")
 
 
-class Threats:
-    """The enemies who might strike a mover, found once for its whole move."""
+def provoked(
+    state: Battle, mover: Combatant, step: Square | None = None, *, provokes: bool = True
+) -> list[Combatant]:
+    """Those who may strike it as it takes this step, or uses a ranged or area power."""
+    foes, found = state.foes[mover.side], []
+    adjacent = those_within(1, mover, foes)
+    for foe in foes:
+        near = foe in adjacent or (foe.threatening_reach and distance(mover, foe) <= foe.reach)
+        if near and (provokes or _overruns(state, mover, step, foe)) and _could(state, foe, mover):
+            found.append(foe)
+    return sorted(found, key=state.place_in_order) if len(found) > 1 else found
 
-    def __init__(self, state: Battle, mover: Combatant, steps: int = 0, *, provokes: bool) -> None:
-        self.state, self.mover, self.provokes = state, mover, provokes
-        self.foes = able_foes_near(state, mover, steps)
-        self.tramples = state.uses(OVERRUN)
 
-    def provoked_by(self, step: Square | None) -> list[Combatant]:
-        mover, found = self.mover, []
-        for foe in self.foes:
-            away = distance(mover, foe)
-            if away > 1 and away > threat_range(foe):
-                continue
-            overrun = self.tramples and foe.size < mover.bulk and away == 1
-            overrun = overrun and step is not None and not distance_from(step, mover.span, foe)
-            if (self.provokes or overrun) and _could(self.state, foe, mover):
-                found.append(foe)
-        return sorted(found, key=self.state.place_in_order) if len(found) > 1 else found
+def _overruns(state: Battle, mover: Combatant, step: Square | None, foe: Combatant) -> bool:
+    """Whether the step enters a smaller enemy's space, which provokes even in a shift."""
+    if step is None or foe.size >= mover.bulk or not state.uses(OVERRUN):
+        return False
+    return distance(mover, foe) == 1 and not distance_from(step, mover.span, foe)
 
 
 def _could(state: Battle, foe: Combatant, mover: Combatant) -> Use | None:
@@ -68,4 +67,4 @@ def take(table: Table, takers: Sequence[Combatant], mover: Combatant) -> None:
 
 def provoke(table: Table, creature: Combatant) -> None:
     """For a ranged or area power."""
-    take(table, Threats(table.state, creature, provokes=True).provoked_by(None), creature)
+    take(table, provoked(table.state, creature), creature)

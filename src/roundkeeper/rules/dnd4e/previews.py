@@ -100,7 +100,7 @@ class FourthEditionPreviews(Previews[Battle, Combatant]):
         for stranger in strangers:
             # A hidden creature's turn must not seem to have passed to whoever is next.
             stranger.present |= stranger.name == state.turn.actor
-            stranger.readied = None
+            state.hold_ready(stranger, None)
             stranger.powers = [power for power in stranger.powers if not power.trigger]
             state.changed(stranger)
 

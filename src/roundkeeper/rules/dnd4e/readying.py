@@ -23,16 +23,18 @@ REACTION = Reaction("readied-action", "Take a readied action when its trigger co
 
 
 def ready(table: Table, creature: Combatant, readied: Readied) -> None:
-    creature.readied = readied
+    table.state.hold_ready(creature, readied)
     text = f"{creature.name} readies: {readied.order} when {readied.trigger}"
     how = "" if readied.on else f" (`gm: fire {creature.name}` sets it off)"
     table.tell(READY, text + how, creature, kind="ready", secret=True)
 
 
 def watching(state: Battle, doer: Combatant) -> list[Combatant]:
+    if not state.poised:
+        return []
     watchers = [
         each
-        for each in state.creatures.values()
+        for each in state.poised
         if (readied := each.readied)
         and (doer.name in readied.watched or (readied.any_enemy and doer.side != each.side))
         and knows_of(each, doer)
@@ -54,8 +56,8 @@ def roused(watchers: Sequence[Combatant], mover: Combatant) -> list[Combatant]:
 
 
 def after_attack(table: Table, attacker: Combatant) -> None:
-    watchers = watching(table.state, attacker)
-    fire_all(table, [w for w in watchers if w.readied and w.readied.on == "attacks"], attacker)
+    if watchers := watching(table.state, attacker):
+        fire_all(table, [w for w in watchers if w.readied and w.readied.on == "attacks"], attacker)
 
 
 def fire_all(table: Table, watchers: Sequence[Combatant], cause: Combatant) -> None:
@@ -115,7 +117,8 @@ def fire(
     table: Table, creature: Combatant, action: Callable[[], object], cause: Combatant | None
 ) -> None:
     state = table.state
-    creature.readied, creature.immediate_used = None, True
+    state.hold_ready(creature, None)
+    creature.immediate_used = True
     table.tell(READY, f"{creature.name} takes the readied action", creature, kind="readied")
     triggers.nested(table, action)
     if state.uses(KEEPS_INITIATIVE):

@@ -28,7 +28,8 @@ def rest(table: Table, creature: Combatant, *, extended: bool) -> None:
         name: n for name, n in creature.used.items() if name in dailies and name != WIND
     }
     creature.temporary_hp = creature.death_failures = 0
-    creature.forfeit, creature.readied, creature.action_point_round = False, None, None
+    creature.forfeit, creature.action_point_round = False, None
+    table.state.hold_ready(creature, None)
     creature.action_points, creature.encounters = after_milestone(creature)
     if extended:
         creature.surges, creature.encounters = creature.max_surges, 0

@@ -9,7 +9,15 @@ from roundkeeper.grid.routes import NO_LIMIT
 from roundkeeper.grid.squares import STEPS, Square
 from roundkeeper.grid.strides import NO_STEPS, StrideFlood, entering, within
 from roundkeeper.rules.dnd4e.conditions import can_react
-from roundkeeper.rules.dnd4e.space import TINY, distance, ground, knows_of
+from roundkeeper.rules.dnd4e.space import (
+    TINY,
+    around,
+    distance,
+    enemies,
+    ground,
+    knows_of,
+    squares_of,
+)
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, house_rule
 
 OCCUPANCY = rule(
@@ -67,29 +75,35 @@ class Ways:
         self, state: Battle, mover: Combatant, gait: Gait = WALKING, *, all_seeing: bool = False
     ) -> None:
         """It plans round only what its side knows of, unless it is `all_seeing`."""
-        grid, span, side = state.grid, mover.span, mover.side
+        grid, span, size = state.grid, mover.span, mover.bulk
         self.state, self.grid, self.mover = state, grid, mover
-        tramples = state.uses(OVERRUN)
+        self.flying = gait.flying
+        self.overlooks = False
+        """Whether it has left out a hidden enemy."""
+        self._foes = state.foes[mover.side]
+        self._threatened: Mask | None = None
         land = ground(state, mover)
         in_the_way: list[Combatant] = []
         passable: list[Combatant] = []
         overruns = swarms = 0
-        bits, size = grid.bits, mover.bulk
         slight = mover.swarm or size == TINY
-        for other in state.creatures.values():
-            if other is mover or not other.in_play:
+        for other in state.in_play:
+            hostile = other.side != mover.side
+            if other is mover:
                 continue
-            hostile = other.side != side
-            if hostile and other.hidden and not all_seeing:
-                continue
-            if (other.conditions or other.swarm or slight) and may_share(mover, other):
-                swarms |= bits(other.at, other.span) if other.swarm and hostile else 0
-            elif other.size < size and tramples:
-                overruns |= bits(other.at, other.span)
-            elif hostile and -2 < other.size - size < 2 and not _entangled(mover, other):
-                in_the_way.append(other)
-            else:
+            if other.hidden and hostile and not all_seeing:
+                self.overlooks, self._foes = True, enemies(state, mover)
+            elif (other.conditions or other.swarm or slight) and may_share(mover, other):
+                swarms |= squares_of(state, other) if other.swarm and hostile else 0
+            elif other.size < size and state.uses(OVERRUN):
+                overruns |= squares_of(state, other)
+            elif not hostile or not -2 < other.size - size < 2:
                 passable.append(other)
+            elif span + other.span > 2 and not distance(mover, other):
+                # Big creatures that share a space may need several steps to part.
+                passable.append(other)
+            else:
+                in_the_way.append(other)
         self.barred = grid.overlapping(grid.covered_by(in_the_way), span)
         self.crowded = self.barred | grid.overlapping(grid.covered_by(passable), span)
         """Where it may not stop."""
@@ -101,13 +115,17 @@ class Ways:
         self.exits = grid.exits(span, False)
         self.dear = entering(grid, rough, span) if rough else NO_STEPS
 
-    def threatened(self, steps: int = NO_LIMIT) -> Mask:
-        """Where a step would provoke, as far as that matters to a move of so many steps."""
-        mover, places = self.mover, 0
-        for foe in able_foes_near(self.state, mover, steps):
-            if not foe.hidden and can_react(foe):
-                places |= within(self.grid, foe.at, foe.span, threat_range(foe), mover.span)
-        return places
+    def threatened(self) -> Mask:
+        """Where a step would provoke."""
+        if self._threatened is None:
+            grid, span, places, alert = self.grid, self.mover.span, 0, []
+            for foe in self._foes:
+                if not foe.conditions or can_react(foe):
+                    alert.append(foe)
+                    if foe.threatening_reach:
+                        places |= within(grid, foe.at, foe.span, foe.reach, span)
+            self._threatened = places | grid.overlapping(around(grid, grid.covered_by(alert)), span)
+        return self._threatened
 
     def flood(
         self,
@@ -178,28 +196,6 @@ def _fireproof(mover: Combatant) -> bool:
     return "fire" in mover.immune or (shrugs and not weak)
 
 
-def _entangled(mover: Combatant, other: Combatant) -> bool:
-    """Big creatures that share a space may need several steps to part, and must be let out."""
-    return (mover.span > 1 or other.span > 1) and not distance(mover, other)
-
-
-def able_foes_near(state: Battle, mover: Combatant, steps: int) -> list[Combatant]:
-    """A quick sift: those left out cannot reach it anywhere on a move of so many steps."""
-    (x, y), side, most = mover.at, mover.side, steps + mover.span
-    return [
-        foe
-        for foe in state.creatures.values()
-        if foe.side != side
-        and abs(foe.at[1] - y) <= (far := most + foe.span + foe.reach)
-        and abs(foe.at[0] - x) <= far
-        and foe.able
-    ]
-
-
-def threat_range(creature: Combatant) -> int:
-    return creature.reach if creature.threatening_reach else 1
-
-
 def pit_places(state: Battle, span: int) -> Mask:
     """Where a creature has nothing but pit beneath it."""
     grid, pit = state.grid, ground(state).pit
@@ -209,7 +205,7 @@ def pit_places(state: Battle, span: int) -> Mask:
 def empty_places(state: Battle, creature: Combatant, chooser: Combatant | None = None) -> Mask:
     """Where it would fit with nobody else in its space, as far as any `chooser` knows."""
     grid, taken = state.grid, 0
-    for other in state.creatures.values():
-        if other.in_play and other is not creature and (not chooser or knows_of(chooser, other)):
+    for other in state.in_play:
+        if other is not creature and (not chooser or knows_of(chooser, other)):
             taken |= grid.bits(other.at, other.span)
     return grid.room_for(creature.span) & ~grid.overlapping(taken, creature.span)

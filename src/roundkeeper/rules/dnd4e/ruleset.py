@@ -30,7 +30,7 @@ from roundkeeper.rules.dnd4e import (
 from roundkeeper.rules.dnd4e.entry import CombatantEntry
 from roundkeeper.rules.dnd4e.orders import acting, gm, obeying, shorthand
 from roundkeeper.rules.dnd4e.state import SWITCHES, Battle, Combatant, Table
-from roundkeeper.rules.dnd4e.tactics import support, turn
+from roundkeeper.rules.dnd4e.tactics import repertoire, turn
 
 
 class FourthEdition(Ruleset[Battle, Combatant]):
@@ -117,7 +117,7 @@ class FourthEdition(Ruleset[Battle, Combatant]):
         return self.is_fallen(creature) or "helpless" in creature.conditions
 
     def unplayed(self, state: Battle, creature: Combatant) -> list[str]:
-        return support.unplayed(creature)
+        return repertoire.unplayed(creature)
 
     def hurt(self, table: Table, creature: Combatant, roll: Roll, words: str) -> None:
         gm.hurt(table, creature, roll, words)

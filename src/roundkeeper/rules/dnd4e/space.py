@@ -1,6 +1,8 @@
 """Distance, terrain, line of effect, cover and what can be seen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import product
 
 from roundkeeper.engine.rule import rule, ruling
 from roundkeeper.grid.board import Grid, Mask, per_map
@@ -117,6 +119,32 @@ def distance_from(at: Square, span: int, other: Combatant) -> int:
     return across if across > 0 else 0
 
 
+def those_within(squares: int, centre: Combatant, among: Iterable[Combatant]) -> list[Combatant]:
+    """Those whose `distance` from it is no more than this."""
+    x, y = centre.at
+    left, top = x - squares, y - squares
+    right, bottom = x + centre.span + squares, y + centre.span + squares
+    found = []
+    for each in among:
+        x, y = each.at
+        if y < bottom and x < right and y + each.span > top and x + each.span > left:
+            found.append(each)
+    return found
+
+
+def around(grid: Grid, squares: Mask) -> Mask:
+    """These squares and all that are adjacent to them, walls or not."""
+    has_left, has_right = _off_the_sides(grid)
+    wide = squares | (squares & has_left) >> 1 | (squares & has_right) << 1
+    return (wide | wide >> grid.width | wide << grid.width) & grid.everywhere
+
+
+@per_map
+def _off_the_sides(grid: Grid) -> tuple[Mask, Mask]:
+    left = grid.mask((0, row) for row in range(grid.height))
+    return ~left, ~(left << grid.width - 1)
+
+
 @per_map
 def clear_between(grid: Grid, one: Square, one_span: int, other: Square, other_span: int) -> bool:
     return any(
@@ -138,6 +166,12 @@ def burst(grid: Grid, at: Square, span: int, radius: int) -> Mask:
             if any_line(grid, start, end):
                 seen |= grid.bits(end)
     return seen
+
+
+@per_map
+def in_range_of(grid: Grid, at: Square, span: int, reach: int, mover_span: int) -> Mask:
+    """Where a mover would have this space within its reach, and in its line of effect."""
+    return grid.overlapping(burst(grid, at, span, reach), mover_span)
 
 
 def line_of_effect(state: Battle, one: Combatant, other: Combatant) -> bool:
@@ -176,30 +210,28 @@ def concealment(state: Battle, viewer: Combatant, target: Combatant) -> int:
 def cover(state: Battle, at: Square, span: int, target: Combatant, screen: Mask = 0) -> int:
     """The penalty for an attack from this space. `screen` is the creatures that give cover."""
     grid, fewest = state.grid, 4
-    for start in space(at, span):
-        for end in space(target.at, target.span):
-            if not rectangle(grid, start, end) & (screen | grid.solid) and not grid.map.edges:
+    for start, end in product(space(at, span), space(target.at, target.span)):
+        if not rectangle(grid, start, end) & (screen | grid.solid) and not grid.map.edges:
+            return 0
+        for lines in corner_lines(grid, start, end):
+            blocked = 0
+            for line in lines:
+                if line == BLOCKED or line & screen:
+                    blocked += 1
+            if not blocked:
                 return 0
-            for lines in corner_lines(grid, start, end):
-                blocked = sum([line == BLOCKED or line & screen != 0 for line in lines])
-                if not blocked:
-                    return 0
-                fewest = min(fewest, blocked)
+            fewest = min(fewest, blocked)
     return PARTIAL if fewest <= 2 else TOTAL
 
 
 def others(state: Battle, creature: Combatant) -> list[Combatant]:
-    return [each for each in state.creatures.values() if each.in_play and each is not creature]
+    return [each for each in state.in_play if each is not creature]
 
 
 def enemies(state: Battle, creature: Combatant) -> list[Combatant]:
     """Those in play that its side knows of."""
-    side = creature.side
-    return [c for c in state.creatures.values() if c.side != side and c.in_play and not c.hidden]
+    return [each for each in state.foes[creature.side] if not each.hidden]
 
 
 def allies(state: Battle, creature: Combatant) -> list[Combatant]:
-    side = creature.side
-    return [
-        c for c in state.creatures.values() if c.side == side and c.in_play and c is not creature
-    ]
+    return [each for each in state.friends[creature.side] if each is not creature]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -129,33 +129,25 @@ class Combatant(Creature, kw_only=True, omit_defaults=True, dict=True, eq=False)
     delaying: str | None = None
     """Whom it will act after; empty if that is still open."""
 
-    @cached_property
-    def held(self) -> dict[str, list[Held]]:
+    def __post_init__(self) -> None:
+        self.take_stock()
+
+    def take_stock(self) -> None:
+        """Work out what follows from its effects. None of this is saved."""
+        self.held: dict[str, list[Held]] = {}
         """Its traits, by kind."""
-        held: dict[str, list[Held]] = {}
+        names = [] if self.life == "up" else [self.life, *_IMPLIED.get(self.life, ())]
         for effect in self.innate + self.effects:
             for trait in effect.traits:
-                held.setdefault(trait.kind, []).append((trait, effect))
-        return held
-
-    @cached_property
-    def conditions(self) -> frozenset[str]:
+                self.held.setdefault(trait.kind, []).append((trait, effect))
+                if trait.kind == "condition" and not trait.checks:
+                    names += (trait.words[0], *_IMPLIED.get(trait.words[0], ()))
+        self.conditions = frozenset(("dead",) if self.life == "dead" else names)
         """With those that they imply, and without any that hold only against some foes."""
-        if self.life == "dead":
-            return frozenset(("dead",))
-        names = [t.words[0] for t, _ in self.held.get("condition", ()) if not t.checks]
-        names += [] if self.life == "up" else [self.life]
-        return frozenset(names).union(*[_IMPLIED.get(name, ()) for name in names])
-
-    @cached_property
-    def able(self) -> bool:
+        self.able = self.present and CANNOT_ACT.isdisjoint(self.conditions)
         """Whether it can take any action at all."""
-        return self.present and CANNOT_ACT.isdisjoint(self.conditions)
-
-    @cached_property
-    def in_play(self) -> bool:
+        self.in_play = self.present and self.life != "dead" and "removed" not in self.conditions
         """Whether it takes up space and can be a target."""
-        return self.present and self.life != "dead" and "removed" not in self.conditions
 
     @property
     def bloodied(self) -> bool:
@@ -311,8 +303,10 @@ class Battle(State[Combatant], kw_only=True, omit_defaults=True, dict=True):
         found: list[Listener] = []
         for creature in self.creatures.values():
             for power in creature.powers:
-                triggers = (power.trigger, power.recharge_on)
-                found += [Listener(creature, trigger, power) for trigger in triggers if trigger]
+                if power.trigger:
+                    found.append(Listener(creature, power.trigger, power))
+                if power.recharge_on:
+                    found.append(Listener(creature, power.recharge_on, power))
             for trait, effect in creature.held.get("trigger", ()):
                 if trait.power and trait.power.trigger:
                     found += [Listener(creature, trait.power.trigger, trait.power, (trait, effect))]
@@ -322,13 +316,71 @@ class Battle(State[Combatant], kw_only=True, omit_defaults=True, dict=True):
                 listeners.setdefault(kind, []).append(listener)
         return listeners
 
+    @cached_property
+    def in_play(self) -> list[Combatant]:
+        return [each for each in self.creatures.values() if each.in_play]
+
+    @cached_property
+    def friends(self) -> dict[str, list[Combatant]]:
+        """Those in play on each side."""
+        return {side: [c for c in self.in_play if c.side == side] for side in self.sides}
+
+    @cached_property
+    def foes(self) -> dict[str, list[Combatant]]:
+        """Those in play against each side, hidden or not."""
+        return {side: [c for c in self.in_play if c.side != side] for side in self.sides}
+
+    @cached_property
+    def timed(self) -> dict[str, list[tuple[Combatant, Effect]]]:
+        """Effects and their bearers, by whose turn they are timed."""
+        timed: dict[str, list[tuple[Combatant, Effect]]] = {}
+        for bearer in self.creatures.values():
+            for effect in bearer.effects:
+                if effect.whose:
+                    timed.setdefault(effect.whose, []).append((bearer, effect))
+        return timed
+
+    @cached_property
+    def grabbed(self) -> list[Combatant]:
+        """With any who have got free since somebody was last grabbed."""
+        return [each for each in self.creatures.values() if "grabbed" in each.conditions]
+
+    @cached_property
+    def poised(self) -> list[Combatant]:
+        """Those who have readied an action."""
+        return [each for each in self.creatures.values() if each.readied]
+
+    @cached_property
+    def repertoires(self) -> dict[str, Any]:
+        """What tactics have worked out from each creature's powers."""
+        return {}
+
+    def hold_ready(self, creature: Combatant, readied: Readied | None) -> None:
+        if readied or creature.readied:
+            creature.readied = readied
+            self._forget("poised")
+
     def changed(self, creature: Combatant, effects: Sequence[Effect] | None = None) -> None:
         """Forget what was worked out from a creature. Naming the effects that came or went, where
         nothing else about its powers has changed, saves working out the rest again."""
-        creature.__dict__.clear()
-        if effects is None or any(t.field or t.power for each in effects for t in each.traits):
-            self.__dict__.pop("fields", None)
-            self.__dict__.pop("listeners", None)
+        was_in_play = creature.in_play
+        creature.take_stock()
+        if "grabbed" in creature.conditions:
+            self._forget("grabbed")
+        if effects is None or creature.in_play != was_in_play:
+            self._forget("in_play", "friends", "foes")
+        if effects is None:
+            self._forget("timed", "fields", "listeners", "repertoires")
+        for effect in effects or ():
+            if effect.whose:
+                self._forget("timed")
+            for trait in effect.traits:
+                if trait.field or trait.power:
+                    self._forget("fields", "listeners")
+
+    def _forget(self, *names: str) -> None:
+        for name in names:
+            self.__dict__.pop(name, None)
 
     def place_in_order(self, creature: Combatant) -> int:
         return self.order.index(creature.name) if creature.name in self.order else len(self.order)

@@ -63,9 +63,10 @@ def _matches(state: Battle, listener: Listener, kind: str, happening: Happening)
     you, trigger = listener.creature, listener.trigger
     if not you.in_play:
         return False
-    for who, party in ((trigger.doer, happening.doer), (trigger.victim, happening.victim)):
-        if who and not (party and criteria.is_kind(who.kind, party, you) and knows_of(you, party)):
-            return False
+    if trigger.victim and not _is_party(trigger.victim, happening.victim, you):
+        return False
+    if trigger.doer and not _is_party(trigger.doer, happening.doer, you):
+        return False
     if happening.step and happening.doer and kind in ("enter", "leave"):
         before, after = (distance_from(at, happening.doer.span, you) for at in happening.step)
         outside, inside = (before, after) if kind == "enter" else (after, before)
@@ -81,8 +82,12 @@ def _matches(state: Battle, listener: Listener, kind: str, happening: Happening)
     )
 
 
+def _is_party(who: Who, party: Combatant | None, you: Combatant) -> bool:
+    return party is not None and criteria.is_kind(who.kind, party, you) and knows_of(you, party)
+
+
 def _fits(scene: "criteria.Scene", who: Who | None, party: Combatant | None) -> bool:
-    return who is None or party is None or scene.fits(who, party)
+    return who is None or party is None or not who.checks or scene.fits(who, party)
 
 
 def other_party(happening: Happening, you: Combatant, kind: str = "") -> Combatant | None:
@@ -103,6 +108,8 @@ def announce(table: Table, happening: Happening) -> None:
 
 def react_later(table: Table, responses: list[Listener], happening: Happening) -> None:
     """Reactions wait for the attack that set them off to finish."""
+    if not responses:
+        return
     underway = table.state.underway
     if underway and underway[-1].depth == table.depth:
         underway[-1].reactions += [(listener, happening) for listener in responses]

@@ -1,5 +1,6 @@
 """One turn after another: how each starts and ends, and delaying."""
 
+from collections.abc import Sequence
 from itertools import filterfalse
 
 from roundkeeper.engine.events import TurnStarted
@@ -46,7 +47,7 @@ SUSTAIN = rule(
 def takes_turns(state: Battle, creature: Combatant) -> bool:
     if not creature.present or creature.life == "dead":
         return False
-    return not (state.surprise_round and "surprised" in creature.conditions)
+    return not ("surprised" in creature.conditions and state.surprise_round)
 
 
 def upcoming(state: Battle) -> Combatant | None:
@@ -62,15 +63,15 @@ def choose_next(table: Table) -> None:
     state.turn = Turn(number=state.turn.number + 1)
     delayers = [each for each in state.creatures.values() if each.delaying and each.present]
     for _ in range(3):
-        for name in (last, *filterfalse(set(state.done).__contains__, state.order)):
-            if name != last:
-                state.done.append(name)
-                if takes_turns(state, state.creatures[name]):
-                    state.turn.actor = name
-                    return
-                _pass_over(table, state.creatures[name])
-            if resuming := [each for each in delayers if each.delaying == name]:
-                _step_in(state, resuming, name)
+        if delayers and _step_in(state, delayers, last):
+            return
+        for name in filterfalse({last, *state.done}.__contains__, state.order[:]):
+            state.done.append(name)
+            if takes_turns(state, state.creatures[name]):
+                state.turn.actor = name
+                return
+            _pass_over(table, state.creatures[name])
+            if delayers and _step_in(state, delayers, name):
                 return
         last = ""
         _end_round(table)
@@ -78,7 +79,10 @@ def choose_next(table: Table) -> None:
             return
 
 
-def _step_in(state: Battle, resuming: list[Combatant], after: str) -> None:
+def _step_in(state: Battle, delayers: list[Combatant], after: str) -> bool:
+    """Give the turn to the first who has delayed until after this one, if anybody has."""
+    if not (resuming := [each for each in delayers if each.delaying == after]):
+        return False
     first, *rest = resuming
     state.order.remove(first.name)
     state.order.insert(state.order.index(after) + 1, first.name)
@@ -87,6 +91,7 @@ def _step_in(state: Battle, resuming: list[Combatant], after: str) -> None:
     for creature in rest:
         creature.delaying = first.name
     state.turn.actor, state.turn.resumed = first.name, True
+    return True
 
 
 def _end_round(table: Table) -> None:
@@ -119,7 +124,8 @@ def start_turn(table: Table) -> None:
 
 def _upkeep(table: Table, creature: Combatant) -> None:
     state = table.state
-    creature.immediate_used, creature.stood_firm, creature.readied = False, False, None
+    creature.immediate_used = creature.stood_firm = False
+    state.hold_ready(creature, None)
     # Whatever arrives from here on is waiting for the turn after this one.
     timed = _timed_by(state, creature)
     for _, effect in timed:
@@ -128,11 +134,13 @@ def _upkeep(table: Table, creature: Combatant) -> None:
 
     if "ongoing" in creature.held:
         _ongoing_damage(table, creature)
-    health.regenerate(table, creature)
+    if "regeneration" in creature.held:
+        health.regenerate(table, creature)
     _at_edge(table, creature, "start")
     if creature.used and creature.life != "dead":
         usage.roll_recharges(table, creature)
-    effects.expire(table, [pair for pair in timed if pair[1].ends == "start"])
+    if timed:
+        effects.expire(table, [pair for pair in timed if pair[1].ends == "start"])
 
 
 def _ongoing_damage(table: Table, creature: Combatant) -> None:
@@ -151,10 +159,8 @@ def _ongoing_damage(table: Table, creature: Combatant) -> None:
         )
 
 
-def _timed_by(state: Battle, creature: Combatant) -> list[tuple[Combatant, Effect]]:
-    name = creature.name
-    bearers = state.creatures.values()
-    return [(c, e) for c in bearers if c.effects for e in c.effects if e.whose == name]
+def _timed_by(state: Battle, creature: Combatant) -> Sequence[tuple[Combatant, Effect]]:
+    return state.timed.get(creature.name, ())
 
 
 def _at_edge(table: Table, creature: Combatant, edge: str) -> None:
@@ -175,7 +181,8 @@ def end_turn(table: Table) -> None:
             saves.end_of_turn_saves(table, creature)
         if creature.life == "dying" and not creature.stable:
             health.death_save(table, creature)
-    effects.expire(table, [pair for pair in _timed_by(state, creature) if pair[1].armed])
+    if timed := _timed_by(state, creature):
+        effects.expire(table, [pair for pair in timed if pair[1].armed])
 
 
 def _pass_over(table: Table, creature: Combatant) -> None:

@@ -19,7 +19,7 @@ def is_spent(creature: Combatant, power: Power) -> bool:
 
 
 def why_not(state: Battle, creature: Combatant, power: Power) -> str | None:
-    if is_spent(creature, power):
+    if power.name in creature.used and is_spent(creature, power):
         back = {"encounter": "after a short rest", "daily": "after an extended rest"}
         return f"it is spent, and returns {back.get(power.usage, 'when it recharges')}"
     if power.once and modifiers.is_used_up(state, creature, power.name, power.once):

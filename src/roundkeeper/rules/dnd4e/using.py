@@ -18,10 +18,6 @@ from roundkeeper.rules.dnd4e.powers.model import Block, Damage, Trait
 from roundkeeper.rules.dnd4e.state import Attack, Combatant, Effect, Table, Use
 
 
-def provokes(use: Use) -> bool:
-    return use.power.range.kind.startswith(("ranged", "area"))
-
-
 def use_power(table: Table, use: Use) -> None:
     """The caller has checked the aim, and paid for the action."""
     state, user, power = table.state, use.user, use.power
@@ -36,11 +32,12 @@ def use_power(table: Table, use: Use) -> None:
         for clause in power.unread:
             text = f"For the GM to apply, from {user.name}'s {power.name}: {clause}"
             table.tell(GM_RULING, text, kind="unread", secret=True)
-        if not provokes(use) or _survives_provoking(table, use):
+        if not power.range.provokes or _survives_provoking(table, use):
             _resolve(table, use)
     finally:
         state.underway.pop()
-    _react(table, use)
+    if use.reactions:
+        _react(table, use)
     if use.attacks and power.defense:
         readying.after_attack(table, user)
 
@@ -76,7 +73,7 @@ def _survives_provoking(table: Table, use: Use) -> bool:
 def _resolve(table: Table, use: Use) -> None:
     user, power = use.user, use.power
     effect = power.effect
-    if early := tuple(clause for clause in effect if clause.early):
+    if early := effect and tuple([clause for clause in effect if clause.early]):
         effect = tuple(clause for clause in effect if not clause.early)
         clauses.apply_once(table, use, early)
         if power.range.kind == "close burst":
@@ -90,15 +87,18 @@ def _resolve(table: Table, use: Use) -> None:
             return
     if effect:
         clauses.apply_once(table, use, effect)
-    took_hold = not power.defense or power.effect or any(attack.hit for attack in use.attacks)
-    if power.sustain_action and took_hold:
+    if power.sustain_action and (not power.defense or power.effect or _any_hit(use)):
         names = tuple(target.name for target in use.targets)
         marker = Effect((Trait("sustained", names),), power.name, user.name, "4e.sustain", "end")
         marker.whose, marker.sustain = user.name, power.sustain_action
         effects.give(table, user, marker, quietly=True)
-    if "reliable" in power.keywords and not any(attack.hit for attack in use.attacks):
+    if "reliable" in power.keywords and not _any_hit(use):
         usage.restore(user, power)
         table.tell(usage.USAGE, f"{power.name} is reliable, and is not spent", user)
+
+
+def _any_hit(use: Use) -> bool:
+    return any(attack.hit for attack in use.attacks)
 
 
 def attack_each(table: Table, use: Use, *, recheck: bool = False) -> None:
@@ -117,8 +117,9 @@ def attack_each(table: Table, use: Use, *, recheck: bool = False) -> None:
             continue
         if attack := attacks.make_attack(table, use, target):
             block = power.hit if attack.hit else power.miss
-            attack.extra += _extra_damage(table, attack, block + power.effect)
-            clauses.apply(table, use, block, target, attack)
+            if block:
+                attack.extra += _extra_damage(table, attack, block + power.effect)
+                clauses.apply(table, use, block, target, attack)
         if not use.area and target is not use.targets[-1]:
             _react(table, use)
         for creature in (target, user):
@@ -127,11 +128,12 @@ def attack_each(table: Table, use: Use, *, recheck: bool = False) -> None:
 
 
 def _extra_damage(table: Table, attack: Attack, block: Block) -> tuple[Damage, ...]:
-    extras = [clause for clause in block if isinstance(clause, Damage) and clause.extra]
-    if not extras:
-        return ()
-    scene = criteria.Scene(table.state, attack.attacker, attack.target, attack=attack)
-    return tuple(extra for extra in extras if scene.holds(extra.checks))
+    extras: tuple[Damage, ...] = ()
+    for clause in block:
+        if isinstance(clause, Damage) and clause.extra:
+            scene = criteria.Scene(table.state, attack.attacker, attack.target, attack=attack)
+            extras += (clause,) * scene.holds(clause.checks)
+    return extras
 
 
 def _react(table: Table, use: Use) -> None:

@@ -191,7 +191,7 @@ def _deed(table: Table, use: Use, problem: Problem | None) -> Deed:
         refuse(table, each, f"{user.name} cannot use {power.name}")
     use.allowed = problem is not None
     if power.action in TURN_ACTIONS:
-        return Deed(power.action, lambda: using.use_power(table, use), using.provokes(use))
+        return Deed(power.action, lambda: using.use_power(table, use), use.power.range.provokes)
     refuse(
         table, triggers.why_not(table.state, user, power), f"{power.name} is refused; {user.name}"
     )
@@ -200,7 +200,7 @@ def _deed(table: Table, use: Use, problem: Problem | None) -> Deed:
         triggers.pay(table.state, user, power)
         using.use_power(table, use)
 
-    return Deed(ANY_TIME, do, using.provokes(use))
+    return Deed(ANY_TIME, do, use.power.range.provokes)
 
 
 def _chosen(table: Table, user: Combatant, aim: _Aim) -> tuple[Use, Problem | None]:

@@ -222,6 +222,10 @@ class Range(Record, frozen=True):
     long: int = 0
     size: int = 0
 
+    @property
+    def provokes(self) -> bool:
+        return self.kind in ("ranged", "area burst", "area wall")
+
     def __str__(self) -> str:
         size = f" {self.size}" if self.size else ""
         reach = f"{' within' if self.size else ''} {self.reach}" if self.reach else ""

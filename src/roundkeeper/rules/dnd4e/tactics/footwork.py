@@ -2,16 +2,39 @@
 
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.squares import Square
-from roundkeeper.grid.strides import StrideFlood, within
-from roundkeeper.rules.dnd4e import actions, movement
+from roundkeeper.grid.strides import StrideFlood
+from roundkeeper.rules.dnd4e import actions, forced, movement
 from roundkeeper.rules.dnd4e.conditions import can_flank
-from roundkeeper.rules.dnd4e.flanking import opposite_sides
+from roundkeeper.rules.dnd4e.flanking import across_from
 from roundkeeper.rules.dnd4e.modifiers import speed_of
 from roundkeeper.rules.dnd4e.routes import WALKING, Gait, Ways
-from roundkeeper.rules.dnd4e.space import allies, burst, distance
-from roundkeeper.rules.dnd4e.state import Combatant, Table
+from roundkeeper.rules.dnd4e.space import (
+    around,
+    distance,
+    in_range_of,
+    line_of_effect,
+    those_within,
+)
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table
 
 _FLYING = Gait(flying=True, when_slowed=2)
+
+
+def flanking_places(state: Battle, creature: Combatant, target: Combatant) -> Mask:
+    """Where it would flank with an ally. A solo does not trouble to."""
+    grid, places = state.grid, 0
+    for ally in those_within(1, target, state.friends[creature.side]):
+        if ally is not creature and can_flank(ally) and creature.rank != "solo":
+            places |= across_from(grid, ally.at, ally.span, target.at, target.span)
+    return places and grid.overlapping(places, creature.span)
+
+
+def is_well_placed(state: Battle, creature: Combatant, target: Combatant, reach: int) -> bool:
+    """Whether it can strike from where it is, on safe ground, and has no flank to look for."""
+    if distance(creature, target) > reach or not line_of_effect(state, creature, target):
+        return False
+    here, flanks = state.grid.bits(creature.at), flanking_places(state, creature, target)
+    return not (here & forced.hindering(state, creature)) and bool(here & flanks or not flanks)
 
 
 class Footwork:
@@ -24,7 +47,7 @@ class Footwork:
         self.ways = ways = Ways(state, creature, self.gait)
         self.here = self.grid.bits(creature.at)
         self.speed = speed_of(state, creature, flying=self.gait.flying)
-        self.threatened = ways.threatened(self.speed)
+        self.threatened = ways.threatened()
         self.engaged = bool(self.here & self.threatened)
         self._unfit = ways.crowded | ways.hazards | ways.pits
         self._safe: StrideFlood | None = None
@@ -48,20 +71,12 @@ class Footwork:
         return self._bold.within() & ~self._unfit
 
     def in_range_of(self, target: Combatant, reach: int) -> Mask:
-        grid, span = self.grid, self.creature.span
-        return grid.overlapping(burst(grid, target.at, target.span, reach), span)
-
-    def flanking(self, target: Combatant) -> Mask:
-        grid, creature, places = self.grid, self.creature, 0
-        for ally in allies(self.state, creature):
-            if distance(ally, target) == 1 and can_flank(ally):
-                body = grid.bits(ally.at, ally.span)
-                for near, far in opposite_sides(grid, target.at, target.span):
-                    places |= far if body & near else 0
-        return grid.overlapping(places, creature.span)
+        return in_range_of(self.grid, target.at, target.span, reach, self.creature.span)
 
     def go(self, places: Mask, near: Square | None = None) -> None:
         """Spend a move action on the cheapest of these, safely if it can be done."""
+        if places & self.here:
+            return
         is_safe = places & self.safe()
         flood = self._safe if is_safe else self._bold
         path = flood.route(is_safe or places, near) if flood else None
@@ -96,17 +111,10 @@ class Footwork:
         return bool(path)
 
     def beside(self, foes: list[Combatant]) -> Mask:
-        places = 0
-        for foe in foes:
-            places |= within(self.grid, foe.at, foe.span, 1, self.creature.span)
-        return places
+        grid = self.grid
+        return grid.overlapping(around(grid, grid.covered_by(foes)), self.creature.span)
 
     def _walk(self, path: list[Square], gait: Gait) -> None:
         actions.spend(self.state, self.creature, "move")
-        movement.walk(
-            self.table,
-            self.creature,
-            path,
-            gait,
-            self.ways if gait.flying == self.gait.flying else None,
-        )
+        ways = self.ways if gait.flying == self.ways.flying else None
+        movement.walk(self.table, self.creature, path, gait, ways)

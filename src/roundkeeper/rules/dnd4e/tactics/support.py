@@ -1,22 +1,21 @@
 """Healing, second wind, and powers that help."""
 
+from itertools import product
+
 from roundkeeper.grid.board import Mask
 from roundkeeper.rules.dnd4e import actions, aiming, defense, forced, granted, turns, usage, using
-from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Heal, Power, Travel
-from roundkeeper.rules.dnd4e.space import allies, distance, enemies
+from roundkeeper.rules.dnd4e.powers.model import Heal, Power
+from roundkeeper.rules.dnd4e.space import distance, knows_of
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table, Use
-from roundkeeper.rules.dnd4e.tactics.worth import heals, helps_its_user, only_moves
+from roundkeeper.rules.dnd4e.tactics.repertoire import repertoire_of
 
 
-def _cheap_enough(state: Battle, creature: Combatant, power: Power) -> bool:
-    if power.action in TURN_ACTIONS:
-        return actions.paid_with(state, creature, power.action) is not None
-    return power.action == "free" and not power.trigger and not power.by_hand
+def _has_action(state: Battle, creature: Combatant, power: Power) -> bool:
+    return actions.paid_with(state, creature, power.action) is not None
 
 
 def take(table: Table, use: Use) -> None:
-    if use.power.action in TURN_ACTIONS:
-        actions.spend(table.state, use.user, use.power.action)
+    actions.spend(table.state, use.user, use.power.action)
     using.use_power(table, use)
 
 
@@ -38,20 +37,23 @@ def _healing(state: Battle, healer: Combatant, power: Power, patient: Combatant)
 def tend(table: Table, creature: Combatant, cures: list[Power]) -> None:
     """Heal whoever is worst off, and buy a spent cure back if somebody is near death."""
     state = table.state
-    hurt = [c for c in (creature, *allies(state, creature)) if c.hp * 5 <= c.max_hp * 2]
-    hurt.sort(key=lambda each: each.hp / each.max_hp)
-    for patient in (each for each in hurt if each.rank != "minion"):
-        for power in cures:
-            furthest = max(power.range.reach, power.range.long) + 2 * power.range.size
-            if distance(creature, patient) > furthest or not _cheap_enough(state, creature, power):
+    hurt = [c for c in state.friends[creature.side] if c.hp * 5 <= c.max_hp * 2]
+    hurt.sort(key=lambda each: (each.hp / each.max_hp, each is not creature))
+    for patient, power in product(hurt, cures):
+        furthest = max(power.range.reach, power.range.long) + 2 * power.range.size
+        if patient.rank == "minion" or distance(creature, patient) > furthest:
+            continue
+        payment = None
+        if usage.is_spent(creature, power):
+            urgent = patient.hp * 4 <= patient.max_hp
+            if not (urgent and (payment := payment_for(state, creature, power))):
                 continue
-            use = _healing(state, creature, power, patient)
-            urgent = use and usage.is_spent(creature, power) and patient.hp * 4 <= patient.max_hp
-            if payment := urgent and payment_for(state, creature, power):
-                actions.exchange(table, creature, payment, power)
-            if use and not usage.why_not(state, creature, power):
-                take(table, use)
-                return
+        use = _has_action(state, creature, power) and _healing(state, creature, power, patient)
+        if use and payment:
+            actions.exchange(table, creature, payment, power)
+        if use and not usage.why_not(state, creature, power):
+            take(table, use)
+            return
 
 
 def payment_for(state: Battle, creature: Combatant, wanted: Power) -> Power | None:
@@ -78,52 +80,30 @@ def needs_second_wind(creature: Combatant) -> bool:
     return creature.hp * 4 <= creature.max_hp and not defense.why_no_second_wind(creature)
 
 
-def prepare(table: Table, creature: Combatant, utilities: list[Power], *, hoarding: bool) -> None:
-    """With a foe at hand, spend spare minor actions on stances and the like."""
+def prepare(table: Table, creature: Combatant, boosts: list[Power]) -> None:
+    """With a foe at hand, spend a spare minor action on a stance or the like."""
     state = table.state
-    for power in utilities:
-        if hoarding or not helps_its_user(power) or heals(power):
-            continue
+    if "minor" not in state.turn.actions or actions.one_action_rule(state, creature):
+        return
+    for power in boosts:
         running = any(effect.label == power.name for effect in creature.effects)
-        spare = power.action == "minor" and "minor" in state.turn.actions
-        spare = spare and creature.able and not actions.one_action_rule(state, creature)
-        if spare and not running and not usage.why_not(state, creature, power):
+        if creature.able and not running and not usage.why_not(state, creature, power):
             take(table, Use(creature, power, [creature]))
-
-
-def _slips(power: Power) -> Travel | None:
-    """The move of a power that does no more than take its user somewhere, provoking nothing."""
-    move = only_moves(power) if power.action in ("move", "minor") and not power.by_hand else None
-    return move if move and (move.kind in ("shift", "teleport") or not move.provokes) else None
+            return
 
 
 def slip(table: Table, creature: Combatant, wanted: Mask) -> bool:
-    """Use such a power to get to one of these places, if any will do it."""
+    """Get to one of these places by a power that provokes nothing, if any will do it."""
     state = table.state
-    for power in creature.powers:
-        move = _slips(power)
-        if not move or usage.why_not(state, creature, power):
+    for power, move in repertoire_of(state, creature).slips:
+        if usage.why_not(state, creature, power) or not _has_action(state, creature, power):
             continue
         places = granted.places_for(state, creature, move) & wanted
-        places &= ~forced.hindering(state, creature)
-        if places and _cheap_enough(state, creature, power):
+        if places := places & ~forced.hindering(state, creature):
             to = granted.nearest(state, creature, places)
             take(table, Use(creature, power, [creature], to=to))
             return True
     return False
-
-
-def unplayed(creature: Combatant) -> list[str]:
-    lines = []
-    for power in creature.powers:
-        lines += [f"{power.name}: {clause}" for clause in power.unread]
-        attacks = power.defense or aiming.first_called(creature, power)
-        chosen = attacks or heals(power) or (helps_its_user(power) and power.action == "minor")
-        chosen = chosen or bool(_slips(power))
-        used = chosen if power.action in TURN_ACTIONS else power.trigger or power.action == "trait"
-        if not used or power.by_hand:
-            lines.append(f"{power.name}: tactics never use it")
-    return lines
 
 
 def _is_idle_zone(state: Battle, owner: Combatant, name: str) -> bool:
@@ -131,7 +111,7 @@ def _is_idle_zone(state: Battle, owner: Combatant, name: str) -> bool:
     zones = [
         f for o, f, effect in state.fields if o is owner and effect.label == name and f.squares
     ]
-    standing = [c for c in (*enemies(state, owner), *allies(state, owner), owner) if c.life == "up"]
+    standing = [each for each in state.in_play if each.life == "up" and knows_of(owner, each)]
     taken = state.grid.covered_by(standing)
     return bool(zones) and not any(state.grid.mask(zone.squares) & taken for zone in zones)
 

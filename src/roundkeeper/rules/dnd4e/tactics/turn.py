@@ -1,5 +1,7 @@
 """One creature's turn."""
 
+from itertools import chain
+
 from roundkeeper.engine import temperament
 from roundkeeper.rules.dnd4e import (
     actions,
@@ -11,20 +13,19 @@ from roundkeeper.rules.dnd4e import (
     readying,
     usage,
 )
-from roundkeeper.rules.dnd4e.attacks import marker_of
-from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Power
+from roundkeeper.rules.dnd4e.conditions import marker_of
 from roundkeeper.rules.dnd4e.space import (
     allies,
     distance,
     distance_from,
-    enemies,
     knows_of,
     line_of_effect,
+    those_within,
 )
 from roundkeeper.rules.dnd4e.state import Combatant, Readied, Table, Use
 from roundkeeper.rules.dnd4e.tactics import support
-from roundkeeper.rules.dnd4e.tactics.footwork import Footwork
-from roundkeeper.rules.dnd4e.tactics.worth import heals
+from roundkeeper.rules.dnd4e.tactics.footwork import Footwork, flanking_places, is_well_placed
+from roundkeeper.rules.dnd4e.tactics.repertoire import Strike, repertoire_of
 
 _ANYWHERE = 20
 
@@ -58,16 +59,15 @@ def _turn_on_allies(table: Table, creature: Combatant) -> None:
                 return
 
 
+def _hard_to_drop(foe: Combatant) -> int:
+    return 20 if foe.rank == "minion" else foe.hp
+
+
 class _Turn:
     def __init__(self, table: Table, creature: Combatant) -> None:
         self.table, self.state, self.creature = table, table.state, creature
-        self.attacks: list[Power] = []
-        self.utilities: list[Power] = []
-        for power in creature.powers:
-            if power.action in TURN_ACTIONS and not power.by_hand:
-                is_attack = power.defense or aiming.first_called(creature, power)
-                (self.attacks if is_attack else self.utilities).append(power)
-        self.cures = [power for power in self.utilities if heals(power)]
+        self.powers = repertoire_of(table.state, creature)
+        self._feet: tuple[int, Footwork] | None = None
 
     def has(self, action: str) -> bool:
         return actions.paid_with(self.state, self.creature, action) is not None
@@ -79,30 +79,40 @@ class _Turn:
             return False
         return not actions.one_action_rule(state, creature)
 
-    def foes(self) -> list[Combatant]:
+    def feet(self) -> Footwork:
+        """It looks at the ground again only once something has happened."""
+        if self._feet is None or self._feet[0] != len(self.table.events):
+            self._feet = len(self.table.events), Footwork(self.table, self.creature)
+        return self._feet[1]
+
+    def foes(self, within: int | None = None) -> list[Combatant]:
         """Whoever has marked it first; then those who are soonest dropped."""
-        creature = self.creature
-        foes = [foe for foe in enemies(self.state, creature) if foe.life == "up"]
+        state, creature = self.state, self.creature
+        foes = state.foes[creature.side]
+        foes = foes if within is None else those_within(within, creature, foes)
+        foes = [foe for foe in foes if foe.life == "up" and not foe.hidden]
+        if len(foes) < 2:
+            return foes
         if creature.temperament:
-            return temperament.preferred(self.state, creature, foes)
-        foes.sort(key=lambda foe: 20 if foe.rank == "minion" else foe.hp)
-        if "marked" in creature.conditions and (marker := marker_of(self.state, creature)):
-            foes.sort(key=lambda foe: foe is not marker)
+            return temperament.preferred(state, creature, foes)
+        foes.sort(key=_hard_to_drop)
+        if "marked" in creature.conditions and (marker := marker_of(state, creature)) in foes:
+            foes.insert(0, foes.pop(foes.index(marker)))
         return foes
 
     def play(self) -> None:
-        table, state, creature = self.table, self.state, self.creature
-        if self.cures:
-            support.tend(table, creature, self.cures)
+        table, state, creature, powers = self.table, self.state, self.creature, self.powers
+        if powers.cures:
+            support.tend(table, creature, powers.cures)
         if "sustained" in creature.held:
             support.sustain(table, creature)
-        if creature.conditions:
+        if "grabbed" in creature.conditions or "prone" in creature.conditions:
             self._get_free()
         if not (foes := self.foes()):
             return
-        hoarding = bool(self.cures) and support.keeps_its_action_point(state, creature, self.cures)
-        if self.utilities and any(distance(creature, foe) <= 5 for foe in foes):
-            support.prepare(table, creature, self.utilities, hoarding=hoarding)
+        hoarding = powers.cures and support.keeps_its_action_point(state, creature, powers.cures)
+        if powers.boosts and not hoarding and those_within(5, creature, foes):
+            support.prepare(table, creature, powers.boosts)
         if creature.character and support.needs_second_wind(creature) and self.has("standard"):
             actions.spend(state, creature, "standard")
             defense.second_wind(table, creature)
@@ -110,14 +120,14 @@ class _Turn:
             self._advance(foes)
         if creature.action_points and not hoarding:
             self._action_point()
-        for action in sorted({power.action for power in self.attacks} - {"standard"}, reverse=True):
-            while self.has(action) and self._attack_from_here(action):
+        for action in ("move", "minor"):
+            while action in powers.strikes and self.has(action) and self._attack_from_here(action):
                 pass
 
     def _get_free(self) -> None:
         table, state, creature = self.table, self.state, self.creature
         single = actions.one_action_rule(state, creature)
-        in_reach = any(distance(creature, foe) <= creature.reach for foe in self.foes())
+        in_reach = self.foes(creature.reach)
         if "grabbed" in creature.conditions and self.has("move") and not (single and in_reach):
             actions.spend(state, creature, "move")
             maneuvers.escape(table, creature, maneuvers.best_escape(state, creature), [])
@@ -130,52 +140,53 @@ class _Turn:
                 room.sort(key=lambda at: min((distance_from(at, span, f) for f in foes), default=0))
                 movement.stand(table, creature, room[0] if room else None)
 
-    def _usable(self, action: str) -> list[Power]:
+    def _usable(self, action: str) -> list[Strike]:
         """The best first."""
         state, creature = self.state, self.creature
-        powers = [
-            p for p in self.attacks if p.action == action and not usage.why_not(state, creature, p)
-        ]
-        powers.sort(key=lambda power: -power.worth)
-        return powers
+        usable = []
+        for strike in self.powers.strikes.get(action, ()):
+            if strike.is_unlimited or not usage.why_not(state, creature, strike.power):
+                usable.append(strike)
+        return usable
 
-    def _reach(self, power: Power) -> tuple[int, bool]:
-        """How far it strikes, and whether it provokes."""
-        span = (aiming.first_called(self.creature, power) or power).range
-        return span.reach + (span.size if span.kind != "area wall" else 0), span.kind[0] in "ra"
+    def _usual(self, strikes: list[Strike]) -> Strike:
+        if temperament.is_cautious(self.creature):
+            for strike in strikes:
+                if strike.provokes:
+                    return strike
+        for strike in strikes:
+            if strike.power.usage == "at-will":
+                return strike
+        return strikes[0]
 
     def _fight(self, foes: list[Combatant]) -> bool:
         """Take up the best position for its usual attack, then make the best one from there."""
-        powers = self._usable("standard")
-        usual = next((power for power in powers if power.usage == "at-will"), None)
-        if temperament.is_cautious(self.creature):
-            usual = next((power for power in powers if self._reach(power)[1]), usual)
-        if powers and self.may_move_first():
-            reach, provokes = self._reach(usual or powers[0])
-            if temperament.holds_back(self.state, self.creature):
-                self._keep_distance(foes, reach if provokes else _ANYWHERE)
-            elif provokes:
-                self._keep_distance(foes, reach)
+        strikes = self._usable("standard")
+        if strikes and self.may_move_first():
+            usual = self._usual(strikes)
+            if usual.provokes:
+                self._keep_distance(foes, usual.reach)
+            elif temperament.holds_back(self.state, self.creature):
+                self._keep_distance(foes, _ANYWHERE)
             else:
-                self._engage(foes, reach)
+                self._engage(foes, usual.reach)
         if not self.creature.able:
             return True
-        return self.has("standard") and self._attack_from_here("standard", powers)
+        return self.has("standard") and self._attack_from_here("standard", strikes)
 
     def _engage(self, foes: list[Combatant], reach: int) -> None:
         creature = self.creature
-        furthest = max(creature.speed, creature.fly) + reach + 2
-        foes = [foe for foe in foes if distance(creature, foe) <= furthest]
-        if not foes:
+        foes = those_within(max(creature.speed, creature.fly) + reach + 2, creature, foes)
+        if not foes or is_well_placed(self.state, creature, foes[0], reach):
             return
-        feet = Footwork(self.table, creature)
+        feet = self.feet()
         safe = feet.safe()
         # A big creature in good shape wades through the front line for a softer mark.
         wades = feet.ways.overruns and not creature.bloodied and "marked" not in creature.conditions
         for foe in foes:
             places = feet.in_range_of(foe, reach)
             if places & safe:
-                flank = feet.flanking(foe) & places if creature.rank != "solo" else 0
+                flank = flanking_places(self.state, creature, foe) & places
                 if flank & safe or not (flank and support.slip(self.table, creature, flank)):
                     feet.go(flank & safe or places & safe, foe.at)
                 return
@@ -190,75 +201,68 @@ class _Turn:
 
     def _keep_distance(self, foes: list[Combatant], reach: int) -> None:
         creature = self.creature
-        pressed = any(distance(creature, foe) <= 1 for foe in foes)
-        if not pressed and any(
-            distance(creature, foe) <= reach and line_of_effect(self.state, creature, foe)
-            for foe in foes
-        ):
-            return
-        feet = Footwork(self.table, creature)
+        pressed = those_within(1, creature, foes)
+        for foe in () if pressed else foes:
+            if distance(creature, foe) <= reach and line_of_effect(self.state, creature, foe):
+                return
+        feet = self.feet()
         clear = feet.safe() & ~feet.beside(foes)
         for foe in foes:
             if places := clear and feet.in_range_of(foe, reach) & clear:
                 feet.go(places)
                 return
-        if pressed:
+        if pressed and self.powers.slips:
             in_range = feet.in_range_of(foes[0], reach)
             support.slip(self.table, creature, in_range & ~feet.beside(foes))
 
-    def _attack_from_here(self, action: str, powers: list[Power] | None = None) -> bool:
-        powers = self._usable(action) if powers is None else powers
-        if use := powers and self._best_use(powers):
+    def _attack_from_here(self, action: str, strikes: list[Strike] | None = None) -> bool:
+        use = self._best_use(self._usable(action) if strikes is None else strikes)
+        if use:
             support.take(self.table, use)
-        return bool(use)
+        return use is not None
 
-    def _best_use(self, powers: list[Power]) -> Use | None:
-        creature = self.creature
-        foes = [(foe, distance(creature, foe)) for foe in self.foes()]
-        pressed = sum([away <= 1 and foe.able for foe, away in foes])
+    def _best_use(self, strikes: list[Strike]) -> Use | None:
         best, best_value = None, 0.0
-        for power in powers:
-            reach, provokes = self._reach(power)
-            reach = max(reach, power.range.long, power.thrown.long if power.thrown else 0)
-            many = power.range.size or power.targets.who.count != 1
-            if not many and power.worth * 1.01 <= best_value:
+        furthest, near = -1, []
+        for strike in strikes:
+            if not strike.hits_many and strike.power.worth * 1.01 <= best_value:
                 continue
-            near = [foe for foe, away in foes if away <= reach]
-            use = self._aim(power, near) if near else None
-            if use is None:
-                continue
-            value = self._value(use) / (1 + pressed * provokes)
-            if value > best_value:
-                best, best_value = use, value
+            if strike.furthest != furthest:
+                furthest, near = strike.furthest, self.foes(strike.furthest)
+            if use := near and self._aim(strike, near):
+                value = self._value(use)
+                if strike.provokes and (pressing := those_within(1, self.creature, near)):
+                    value /= 1 + sum([foe.able for foe in pressing])
+                if value > best_value:
+                    best, best_value = use, value
         return best
 
-    def _aim(self, power: Power, near: list[Combatant]) -> Use | None:
-        state, creature = self.state, self.creature
+    def _aim(self, strike: Strike, near: list[Combatant]) -> Use | None:
+        state, creature, power = self.state, self.creature, strike.power
         if power.range.size:
             lone = len(near) == 1 and near[0].rank not in ("elite", "solo")
             if lone and power.usage != "at-will" and creature.character:
                 return None
             return aiming.at_best(state, creature, power, near[0] if len(near) == 1 else None)
-        called = aiming.first_called(creature, power)
         for foe in near:
-            if use := aiming.at_best(state, creature, called or power, foe):
-                return Use(creature, power, [foe]) if called else use
+            if use := aiming.at_best(state, creature, strike.called or power, foe):
+                return Use(creature, power, [foe]) if strike.called else use
         return None
 
     def _value(self, use: Use) -> float:
         """A hero keeps its limited powers for those worth them."""
         creature, power = self.creature, use.power
         value = 0.0
-        known = [target for target in use.targets if knows_of(creature, target)]
-        for target in known:
+        for target in use.targets:
             worth = 8 if target.rank == "minion" else min(power.worth, target.hp + 4)
-            if target.side != creature.side:
-                value += worth * (target.life == "up")
-            else:
+            if target.side == creature.side:
                 value -= 2 * worth if target.life == "up" else 5 * power.worth
+            elif target.life == "up" and not target.hidden:
+                value += worth
         if power.usage == "at-will" or not creature.character:
             return value + power.worth / 100
         if power.usage == "daily":
+            known = [target for target in use.targets if knows_of(creature, target)]
             strong = any(t.rank in ("elite", "solo") and not t.bloodied for t in known)
             return value if strong or len(known) > 2 or creature.bloodied else value / 4
         return value - 2
@@ -272,11 +276,11 @@ class _Turn:
             return
         if movement.why_stuck(creature):
             return
-        powers = self._usable("standard")
-        reach, shoots = self._reach(powers[0]) if powers else (1, False)
+        strikes = self._usable("standard")
+        reach, shoots = (strikes[0].reach, strikes[0].provokes) if strikes else (1, False)
         if not shoots and self._charge(foes):
             return
-        moved = self.has("move") and Footwork(table, creature).approach(foes, reach)
+        moved = self.has("move") and self.feet().approach(foes, reach)
         if not (moved and self.has("standard")) or movement.why_stuck(creature):
             return
         if self._attack_from_here("standard") or (not shoots and self._charge(foes)):
@@ -289,14 +293,20 @@ class _Turn:
             readied = Readied("attack", "an enemy moves adjacent", coming, "moves adjacent", True)
             readying.ready(table, creature, readied)
         else:
-            Footwork(table, creature).approach(foes, reach)
+            self.feet().approach(foes, reach)
 
     def _charge(self, foes: list[Combatant]) -> bool:
         state, creature = self.state, self.creature
         if temperament.is_cautious(creature) or not self.has("standard"):
             return False
-        plan = charging.first_wary_plan(state, creature, foes)
-        if plan is None or usage.why_not(state, creature, plan.use.power):
+        power = aiming.basic_attack(creature)
+        if power is None or usage.why_not(state, creature, power):
+            return False
+        furthest = charging.furthest(state, creature, power)
+        for foe in those_within(furthest, creature, foes):
+            if plan := charging.plan(state, creature, foe, power, wary_of=self.feet().ways):
+                break
+        else:
             return False
         actions.spend(state, creature, "standard")
         charging.charge(self.table, plan)
@@ -311,7 +321,7 @@ class _Turn:
         use = self._best_use(self._usable("standard"))
         if use is None or all(each.rank == "minion" or each.hidden for each in use.targets):
             return
-        for power in self.attacks:
+        for power in (each.power for each in chain(*self.powers.strikes.values())):
             payment = power.name in creature.used and support.payment_for(state, creature, power)
             if payment and power.worth - payment.worth > use.power.worth:
                 actions.exchange(table, creature, payment, power)
