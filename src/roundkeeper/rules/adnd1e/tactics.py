@@ -1,6 +1,7 @@
 """What a creature declares when nobody orders it. It goes only by what its side can see."""
 
 from roundkeeper.engine.temperament import holds_back, is_cautious, preferred
+from roundkeeper.grid.board import Mask
 from roundkeeper.grid.maps import DOOR
 from roundkeeper.grid.sight import in_sight
 from roundkeeper.grid.squares import Square, gap, square_name
@@ -269,10 +270,20 @@ def _see_to_the_door(state: Battle, creature: Combatant, plan: Plan, doors: Mask
     """It opens the first on its path, or goes up to it, unless a friend is about to open it."""
     grid, span = state.grid, 1 if "squeeze" in plan.manner else creature.span
     for number, square in enumerate(plan.path):
-        for door in grid.squares(grid.bits(square, span) & doors):
+        if shut := grid.bits(square, span) & doors:
+            door = next(grid.squares(shut))
             opening = Activity(f"open the door at {square_name(door)}", deed="open", at=door)
-            orders = (c.declared for c in state.on_map() if c.side == creature.side and c.tactics_chose)
-_at_the_queue(state: Battle, creature: Combatant, path: list[Square]) -> bool:
+            friends = (c for c in state.on_map() if c.side == creature.side and c is not creature)
+            if any(friend.declared and opening in friend.declared.activities for friend in friends):
+                continue
+            if reach.distance_to(creature, door) > 1:
+                del plan.path[number:]
+            else:
+                plan.activities.append(opening)
+            return
+
+
+def _cut_short_at_the_queue(state: Battle, creature: Combatant, path: list[Square]) -> bool:
     """A path through others ends short of the first who will stay, with room for those between."""
     crowd = reach.crowd_for(state, creature, creature.span, among=path)
     taken = (
