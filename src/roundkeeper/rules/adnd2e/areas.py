@@ -1,12 +1,13 @@
 """Where a spell can be aimed, and whom it then catches."""
 
+import math
 from collections.abc import Sequence
 
 from roundkeeper.engine.rule import ruling
 from roundkeeper.grid import shapes
 from roundkeeper.grid.board import Grid, Mask, per_map
 from roundkeeper.grid.sight import in_sight
-from roundkeeper.grid.squares import STEPS, Square, square_name, toward
+from roundkeeper.grid.squares import STEPS, Square, space, square_name, toward
 from roundkeeper.rules.adnd.casting import (
     fullest_area,
     is_meant_for,
@@ -14,12 +15,12 @@ from roundkeeper.rules.adnd.casting import (
     middle_of,
     range_of,
 )
-from roundkeeper.rules.adnd.effects import TOUCH, Spell, shape_of
+from roundkeeper.rules.adnd.effects import SELF, TOUCH, Spell, shape_of
 from roundkeeper.rules.adnd.formulas import exactly_at, number_at
 from roundkeeper.rules.adnd.scores import HitDice
 from roundkeeper.rules.adnd.spells import caster_level
 from roundkeeper.rules.adnd2e import reach
-from roundkeeper.rules.adnd2e.state import Battle, Combatant
+from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant
 
 AREAS = ruling(
     "2e.grid.area",
@@ -30,21 +31,26 @@ AREAS = ruling(
 
 SLEEPLESS = HitDice(4, 3)
 """From here up, a spell that is measured in hit dice has no effect."""
-_FROM_THE_CASTER = ("cone", "front")
 _AIMED_AROUND = 6
 
 
 def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square) -> str:
     """Why not, or nothing if it can."""
-    place = square_name(square)
-    if spell.area and shape_of(spell.area[0])[0] in _FROM_THE_CASTER:
-        return f"{spell.name} needs a direction" if square == caster.at else ""
+    if spell.area and _comes_from_the_caster(spell, spell.area[0]):
+        is_own = reach.distance_to(state, caster, square) == 0
+        return f"{spell.name} needs a direction" if is_own else ""
     most, distance = range_of(caster, spell), reach.distance_to(state, caster, square)
     if most is not None and distance > most + (spell.range == TOUCH):
-        return f"{place} is {distance} squares off, and {spell.name} reaches {most}"
+        return f"{square_name(square)} is {distance} squares off, and {spell.name} reaches {most}"
     if not in_sight(state.grid, caster.at, state.body_of(caster).span, square, 1):
-        return f"{caster.name} has no clear line to {place}"
+        return f"{caster.name} has no clear line to {square_name(square)}"
     return ""
+
+
+def _comes_from_the_caster(spell: Spell, area: str) -> bool:
+    """A line does so if it has no range, as a dragon's breath has none."""
+    shape = shape_of(area)[0]
+    return shape in ("cone", "front") or (shape == "line" and spell.range in ("0", SELF))
 
 
 def reaches(state: Battle, caster: Combatant, spell: Spell, target: Combatant) -> bool:
@@ -61,29 +67,41 @@ def area_of(
     state: Battle, caster: Combatant, spell: Spell, aim: Square, *, wide: bool = False
 ) -> Mask:
     area = spell.area[-1 if wide else 0]
+    level, span = caster_level(caster, spell), state.body_of(caster).span
+    if _comes_from_the_caster(spell, area):
+        return _squares_before(state.grid, area, level, caster.at, span, aim)
     # Where the caster stands is left out when it does not matter, so that more is remembered.
-    origin = aim if shape_of(area)[0] in ("radius", "block") else caster.at
-    return _squares(
-        state.grid, area, caster_level(caster, spell), origin, state.body_of(caster).span, aim
-    )
+    origin = caster.at if shape_of(area)[0] == "line" else aim
+    return _squares(state.grid, area, level, origin, aim)
 
 
 @per_map
-def _squares(grid: Grid, area: str, level: int, caster: Square, span: int, aim: Square) -> Mask:
+def _squares(grid: Grid, area: str, level: int, caster: Square, aim: Square) -> Mask:
     shape, formulas = shape_of(area)
-    if shape == "front":
-        return reach.front_squares(grid, caster, span, toward(caster, span, aim, 1))
-    size = max(0, min(number_at(formulas[0], level), grid.width + grid.height))
+    size = _length(grid, formulas[0], level)
     if shape == "radius":
-        return shapes.around(
-            grid, aim, size, lambda x, y: reach.squares_apart(abs(x), abs(y)) <= size
-        )
+        return shapes.around(grid, aim, size, lambda x, y: reach.squares_apart(x, y) <= size)
     if shape == "block":
         return shapes.block(grid, aim, size)
-    width = exactly_at(formulas[1], level)
-    if shape == "line":
-        return shapes.line(grid, caster, aim, size, int(width))
-    return shapes.cone(grid, caster, aim, size, float(width)) & ~grid.bits(caster, span)
+    return shapes.line(grid, caster, aim, size, number_at(formulas[1], level))
+
+
+@per_map
+def _squares_before(grid: Grid, area: str, level: int, at: Square, span: int, aim: Square) -> Mask:
+    """An area that spreads from the caster's square nearest the aim."""
+    shape, formulas = shape_of(area)
+    if shape == "front":
+        return reach.front_squares(grid, at, span, toward(at, span, aim, 1))
+    mouth = min(space(at, span), key=lambda square: math.dist(square, aim))
+    length, width = _length(grid, formulas[0], level), float(exactly_at(formulas[1], level))
+    if shape == "cone":
+        return shapes.cone(grid, mouth, aim, length, width) & ~grid.bits(at, span)
+    behind = (2 * mouth[0] - aim[0], 2 * mouth[1] - aim[1])
+    return shapes.line(grid, behind, mouth, length + 1, int(width)) & ~grid.bits(at, span)
+
+
+def _length(grid: Grid, formula: str, level: int) -> int:
+    return max(0, min(number_at(formula, level), grid.width + grid.height))
 
 
 def inside(state: Battle, caster: Combatant, spell: Spell, area: Mask) -> list[Combatant]:
@@ -124,6 +142,7 @@ def best_aim(
         for each in (friends if spell.affects == "allies" else state.foes_seen_by(caster))
         if not (spell.condition and (each.helpless or spell.condition in each.conditions))
         and not each.steed
+        and ROUTED.isdisjoint(each.conditions)
         and can_affect(state, caster, spell, each)
     ]
     wanted.sort(key=lambda creature: reach.distance(state, caster, creature))

@@ -6,13 +6,14 @@ from roundkeeper.engine.temperament import is_cautious, preferred
 from roundkeeper.grid.sight import in_sight
 from roundkeeper.grid.squares import Square, gap
 from roundkeeper.rules.adnd.weapons import arms_by_name
+from roundkeeper.rules.adnd.wounds import can_harm
 from roundkeeper.rules.adnd2e import movement, reach
 from roundkeeper.rules.adnd2e.arms import UNARMED, arms_named, reach_of
 from roundkeeper.rules.adnd2e.gear import FIST, Weapon
-from roundkeeper.rules.adnd2e.missiles import can_shoot, risks_a_friend
+from roundkeeper.rules.adnd2e.missiles import can_shoot, risks_a_friend, shoots_from
 from roundkeeper.rules.adnd2e.movement import CHARGE, FULL, HALF, STEP, Crowd
-from roundkeeper.rules.adnd2e.moves import approach
-from roundkeeper.rules.adnd2e.state import Battle, Combatant, Plan
+from roundkeeper.rules.adnd2e.paths import approach, way_to_a_shot
+from roundkeeper.rules.adnd2e.state import BY_TACTICS, Battle, Combatant, Plan
 
 Arm = tuple[str, Weapon]
 """What `with` would call it, and its first blow."""
@@ -33,15 +34,6 @@ def strikes_from(
     nearest, farthest = reach_of(creature, weapon) if weapon else reach.ADJACENT
     in_reach = nearest <= max(gap(at, span, other.at, other.span)) <= farthest
     return in_reach and in_sight(state.grid, at, span, other.at, other.span)
-
-
-def shoots_from(
-    state: Battle, creature: Combatant, at: Square, weapon: Weapon, target: Combatant
-) -> bool:
-    span, other = state.body_of(creature).span, state.body_of(target)
-    distance = reach.squares_apart(*gap(at, span, other.at, other.span))
-    in_range = bool(weapon.range) and distance <= weapon.range[-1]
-    return in_range and in_sight(state.grid, at, span, other.at, other.span)
 
 
 def choose_weapon(state: Battle, creature: Combatant, plan: Plan) -> bool:
@@ -87,6 +79,8 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
     if foes and foes[0].conditions and foes[0].helpless:
         plan.manner.append("finish")
     arms = [] if plan.action in UNARMED else arms_for(creature, plan)
+    if foes and foes[0].needs_plus and BY_TACTICS in plan.manner:
+        arms, foes = _worth_striking(creature, arms, foes)
     melee = [arm for arm in arms if arm[1].is_melee and plan.action != "shoot"]
     if not arms and plan.action == "attack":
         plan.action = "punch"
@@ -98,6 +92,12 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
     if shot and (prefers_shooting or (is_cautious(creature) and melee != [shot[0]])):
         take_shot(creature, plan, *shot)
         return
+    if (
+        prefers_shooting
+        and not _is_melee_only(plan)
+        and _finds_a_line(state, creature, plan, arms[0], foes)
+    ):
+        return
     lances = [arm for arm in melee if arm[1].charge]
     blades = [arm for arm in melee if not arm[1].charge] if lances else melee
     plan.using = (lances + blades if creature.riding else blades + lances)[0][0] if melee else ""
@@ -106,7 +106,8 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
     gap_to_close = reach.distance(state, creature, foes[0]) - 2 * creature.longest_reach
     may_close = (melee or not arms) and gap_to_close <= max(farthest, 2)
     path = approach(state, creature, plan, foes, Crowd(state, creature)) if may_close else None
-    if path and _closes(state, creature, plan, path, has_lance=bool(creature.riding and lances)):
+    has_lance = bool(creature.riding and lances)
+    if path and _closes(state, creature, plan, path, foes, has_lance=has_lance):
         how_far = partial(reach.distance_to, state, square=path[-1])
         plan.targets = [min(foes[:_TARGETS_WEIGHED], key=how_far).name]
     elif shot and (melee != [shot[0]] or was_named):
@@ -114,6 +115,31 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
         take_shot(creature, plan, *shot)
     else:
         plan.action, plan.pace, plan.far = "move", FULL if melee or not arms else HALF, True
+
+
+def _worth_striking(
+    creature: Combatant, arms: list[Arm], foes: list[Combatant]
+) -> tuple[list[Arm], list[Combatant]]:
+    """The nearest is proof against ordinary weapons: take one that harms it, or pick on another."""
+    if enchanted := [arm for arm in arms if can_harm(creature, arm[1], foes[0])]:
+        return enchanted, foes
+    return arms, [foe for foe in foes if not foe.needs_plus] or foes
+
+
+def _finds_a_line(
+    state: Battle, archer: Combatant, plan: Plan, arm: Arm, foes: list[Combatant]
+) -> bool:
+    """An archer with nobody in sight and range goes only as far as it must for a shot."""
+    name, weapon = arm
+    path = way_to_a_shot(state, archer, weapon, foes, Crowd(state, archer)) if weapon.range else []
+    if not path:
+        return False
+    plan.using = name
+    if movement.affordable(state, archer, path, HALF) < len(path) or name in archer.unloaded:
+        plan.action, plan.pace, plan.far = "move", FULL, True
+    else:
+        plan.action, plan.pace = "shoot", STEP if len(path) == 1 else HALF
+    return True
 
 
 def _strike_now(
@@ -147,7 +173,7 @@ def _appeal(state: Battle, creature: Combatant, foe: Combatant) -> tuple[bool, b
 def find_shot(
     state: Battle, creature: Combatant, plan: Plan, arms: list[Arm], foes: list[Combatant]
 ) -> tuple[Arm, Combatant] | None:
-    is_careful = "spare-friends" in plan.manner
+    is_careful = BY_TACTICS in plan.manner
     if creature.temperament:
         foes = preferred(state, creature, foes[:_TARGETS_WEIGHED]) + foes[_TARGETS_WEIGHED:]
     foes = foes[:_TARGETS_WEIGHED] if is_careful else foes
@@ -166,13 +192,21 @@ def take_shot(creature: Combatant, plan: Plan, arm: Arm, foe: Combatant) -> None
 
 
 def _closes(
-    state: Battle, creature: Combatant, plan: Plan, path: list[Square], *, has_lance: bool
+    state: Battle,
+    creature: Combatant,
+    plan: Plan,
+    path: list[Square],
+    foes: list[Combatant],
+    *,
+    has_lance: bool,
 ) -> bool:
     if not has_lance and movement.affordable(state, creature, path, HALF) == len(path):
         plan.pace = STEP if len(path) == 1 else HALF
         return True
     may_charge = plan.action == "attack" and not is_cautious(creature)
-    if may_charge and movement.affordable(state, creature, path, CHARGE) == len(path):
+    # Nobody charges of their own accord at an enemy who is out of sight.
+    seen = (reach.sees(state, creature, foe) for foe in foes[:_TARGETS_WEIGHED])
+    if may_charge and movement.affordable(state, creature, path, CHARGE) == len(path) and any(seen):
         plan.action, plan.pace = "charge", CHARGE
         plan.far = movement.affordable(state, creature, path, CHARGE, first_leg=True) < len(path)
         return True

@@ -3,7 +3,7 @@
 from roundkeeper.errors import Refused
 from roundkeeper.grid.squares import Square, square_name, toward
 from roundkeeper.names import counted
-from roundkeeper.rules.adnd2e import engaging, movement, moves, phases, reach
+from roundkeeper.rules.adnd2e import engaging, movement, moves, paths, phases, reach
 from roundkeeper.rules.adnd2e.arms import UNARMED
 from roundkeeper.rules.adnd2e.gear import spell_named
 from roundkeeper.rules.adnd2e.movement import CHARGE, FULL, HALF, RUN, SPRINT, STEP
@@ -67,7 +67,7 @@ def check_charge(table: Table2e, creature: Combatant, plan: Plan) -> None:
         raise Refused(f"A charge needs a melee weapon, not {plan.using}", movement.FULL_MOVE)
     lances = [arm for arm in arms if arm[1].charge and creature.riding]
     plan.using, plan.pace = next((name for name, _ in lances + arms), ""), CHARGE
-    path = moves.approach(state, creature, plan, [state.creatures[n] for n in plan.targets], None)
+    path = paths.approach(state, creature, plan, [state.creatures[n] for n in plan.targets], None)
     if path is None:
         raise Refused(f"{creature.name} has no way to {target}", movement.BLOCKED)
     if not path:

@@ -11,6 +11,7 @@ from roundkeeper.rules.adnd2e import areas, reach
 from roundkeeper.rules.adnd2e.conditions import CASTING
 from roundkeeper.rules.adnd2e.effects import take_effect
 from roundkeeper.rules.adnd2e.gear import ITEM_TABLE, SPELL_TABLE, item_named, spell_named
+from roundkeeper.rules.adnd2e.morale import can_fight
 from roundkeeper.rules.adnd2e.opportunity import turn
 from roundkeeper.rules.adnd2e.state import Act, Battle, Combatant, Table2e
 from roundkeeper.rules.adnd2e.targets import enemies_by_distance
@@ -137,8 +138,7 @@ def _picked_out(
         return plan.waives(reach.REACH, reach.RANGES) or areas.reaches(state, caster, spell, target)
 
     targets = [*filter(is_open, named)]
-    if plan.nearest and not targets:
-        targets = [
-            foe for foe in enemies_by_distance(state, caster) if not foe.helpless and is_open(foe)
-        ][:1]
+    if plan.nearest and not any(map(can_fight, targets)):
+        foes = (foe for foe in enemies_by_distance(state, caster) if not foe.helpless)
+        targets = [*filter(is_open, foes)][:1] or [t for t in targets if "finish" in plan.manner]
     return targets if spell.missiles or spell.targets or plan.waives(SPELL_TABLE) else targets[:1]

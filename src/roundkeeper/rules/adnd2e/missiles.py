@@ -4,13 +4,15 @@ from functools import partial
 
 from roundkeeper.dice import Dice, Pool
 from roundkeeper.engine.rule import rule
+from roundkeeper.grid.sight import in_sight
+from roundkeeper.grid.squares import Square, gap
 from roundkeeper.rules.adnd2e import reach, timeline
 from roundkeeper.rules.adnd2e.arms import HALF_RATE_OF_FIRE, arms_named
 from roundkeeper.rules.adnd2e.damage import strike
 from roundkeeper.rules.adnd2e.gear import Weapon
 from roundkeeper.rules.adnd2e.ground import shelter
 from roundkeeper.rules.adnd2e.opportunity import provoke, turn_toward
-from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Battle, Combatant, Table2e
+from roundkeeper.rules.adnd2e.state import BY_TACTICS, LAST_PHASE, Act, Battle, Combatant, Table2e
 from roundkeeper.rules.adnd2e.targets import next_target
 from roundkeeper.rules.adnd2e.to_hit import Blow
 
@@ -32,6 +34,15 @@ _HALVES_OF_WEIGHT = {"T": 1, "S": 1, "M": 2, "L": 4, "H": 8, "G": 12}
 def can_shoot(state: Battle, shooter: Combatant, weapon: Weapon, target: Combatant) -> bool:
     in_range = reach.distance(state, shooter, target) <= weapon.range[-1]
     return in_range and reach.sees(state, shooter, target) and shelter(state, target)[0] < 100
+
+
+def shoots_from(
+    state: Battle, creature: Combatant, at: Square, weapon: Weapon, target: Combatant
+) -> bool:
+    span, other = state.body_of(creature).span, state.body_of(target)
+    distance = reach.squares_apart(*gap(at, span, other.at, other.span))
+    in_range = bool(weapon.range) and distance <= weapon.range[-1]
+    return in_range and in_sight(state.grid, at, span, other.at, other.span)
 
 
 def shoot(table: Table2e, shooter: Combatant, act: Act, *manner: str) -> bool:
@@ -68,7 +79,7 @@ def shoot(table: Table2e, shooter: Combatant, act: Act, *manner: str) -> bool:
 def _is_fair_game(state: Battle, shooter: Combatant, weapon: Weapon, target: Combatant) -> bool:
     if not can_shoot(state, shooter, weapon, target):
         return False
-    return "spare-friends" not in shooter.plan.manner or not risks_a_friend(state, shooter, target)
+    return BY_TACTICS not in shooter.plan.manner or not risks_a_friend(state, shooter, target)
 
 
 def risks_a_friend(state: Battle, shooter: Combatant, target: Combatant) -> bool:

@@ -9,7 +9,7 @@ from roundkeeper.rules.adnd2e.conditions import gain
 from roundkeeper.rules.adnd2e.entry import MORALE_RATING
 from roundkeeper.rules.adnd2e.gear import SPELL_TABLE
 from roundkeeper.rules.adnd2e.reach import sees
-from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Table2e
+from roundkeeper.rules.adnd2e.state import OUT_OF_THE_FIGHT, Battle, Combatant, Table2e
 
 MORALE_CHECK = rule(
     "2e.morale.check",
@@ -23,7 +23,7 @@ _TWO_D10 = parse_dice("2d10")
 
 
 def can_fight(creature: Combatant) -> bool:
-    return not (creature.steed or creature.helpless) and ROUTED.isdisjoint(creature.conditions)
+    return not creature.steed and OUT_OF_THE_FIGHT.isdisjoint(creature.conditions)
 
 
 def shake(state: Battle, side: str, cause: str) -> None:
@@ -67,9 +67,7 @@ def _losses(members: Sequence[Combatant]) -> list[str]:
 
 def roll_morale(table: Table2e, creatures: Sequence[Combatant], cause: str) -> None:
     """Creatures of one side. Faces given for one of them, or for its group, are its own roll."""
-    steady = [
-        c for c in creatures if c.present and not c.helpless and ROUTED.isdisjoint(c.conditions)
-    ]
+    steady = [c for c in creatures if c.present and OUT_OF_THE_FIGHT.isdisjoint(c.conditions)]
     if not steady:
         return
     odds = _odds(table.state, steady[0].side)

@@ -109,6 +109,12 @@ def affordable(
         # Whatever a square costs, one step is always possible.
         return min(len(path), 1) if rate else 0
     whole = allowance(state, rate, pace)
+    # Three squares for two steps is the most that open ground can cost.
+    at_most = so_far.moved + (3 * len(path) + 1) // 2
+    if at_most <= ((whole + 1) // 2 if first_leg else whole) and not (
+        so_far.worst_ground or bad_ground(state.grid)
+    ):
+        return len(path)
     for steps, (spent, worst) in enumerate(costs(state, mover, path[: whole + 1])):
         most = allowance(state, rate, pace, worst) if worst else whole
         if spent > ((most + 1) // 2 if first_leg else most):

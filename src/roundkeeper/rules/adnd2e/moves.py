@@ -1,16 +1,18 @@
 """The moving part of each action: where it goes when its phase comes, and what follows."""
 
 from roundkeeper.engine.rule import Question, rule
-from roundkeeper.grid.board import Mask
-from roundkeeper.grid.routes import Flood
-from roundkeeper.grid.squares import STEPS, Square, square_name
-from roundkeeper.rules.adnd2e import melee, movement, reach, timeline
-from roundkeeper.rules.adnd2e.arms import UNARMED, melee_arms, reach_of
+from roundkeeper.grid.squares import square_name
+from roundkeeper.rules.adnd2e import melee, movement, paths, reach, timeline
 from roundkeeper.rules.adnd2e.conditions import drop_out
 from roundkeeper.rules.adnd2e.movement import HALF, STEP, Crowd
 from roundkeeper.rules.adnd2e.opportunity import provoke, turn
-from roundkeeper.rules.adnd2e.state import LAST_PHASE, Act, Battle, Combatant, Plan, Table2e
-from roundkeeper.rules.adnd2e.targets import enemies_by_distance, still_wanted
+from roundkeeper.rules.adnd2e.state import (
+    LAST_PHASE,
+    Act,
+    Combatant,
+    Plan,
+    Table2e,
+)
 from roundkeeper.rules.adnd2e.walking import Walk
 
 NO_MOVE = rule(
@@ -43,7 +45,6 @@ GUARD_ENDS = Question(
     "Whether a guard that nobody attacked stays put, or half-moves and attacks in phase 6.",
 )
 
-_FAR = 20
 _VERBS = {"charge": "charges", "run": "runs", "sprint": "sprints", "withdraw": "withdraws"}
 _VERBS |= {"flee": "flees", "crawl": "crawls"}
 
@@ -55,11 +56,11 @@ def advance(table: Table2e, mover: Combatant, act: Act) -> None:
         return
     is_long = plan.pace not in (STEP, HALF)
     crowd = Crowd(state, mover)
-    path, gets_there = _best_path(table, mover, crowd)
+    path, gets_there = paths.best_path(table, mover, crowd)
     steps, limit = len(path), limit_on(plan.pace)
     if path and limit not in plan.waived:
         steps = movement.affordable(state, mover, path, plan.pace, first_leg=is_long and act.first)
-    leg = _to_a_free_square(state, path[:steps], crowd)
+    leg = paths.to_a_free_square(state, path[:steps], crowd)
     whole = gets_there and len(leg) == len(path)
 
     verb = _VERBS.get(plan.action, "steps" if plan.pace == STEP else "moves")
@@ -112,115 +113,32 @@ def _finish(table: Table2e, mover: Combatant, *, arrived: bool) -> None:
         turn(table, mover, plan.face)
 
 
-def _best_path(table: Table2e, mover: Combatant, crowd: Crowd) -> tuple[list[Square], bool]:
-    """The path, and whether it gets there. If creatures bar the way, as far as they allow."""
-    state, plan = table.state, mover.plan
-    if not plan.way and plan.action == "flee":
-        return _away(state, mover, crowd), True
-    if not plan.way and plan.action == "withdraw":
-        return straight_back(state, mover, crowd), True
-    if (path := _path(table, mover, crowd)) is not None:
-        # A charge by way of a square has still to go on to its target.
-        return path, not (plan.action == "charge" and plan.way)
-    return _until_blocked(state, _path(table, mover, None) or [], crowd), False
+def finds_its_own_way(plan: Plan) -> bool:
+    return plan.nearest and not plan.way and plan.action in ("attack", "punch")
 
 
-def _path(table: Table2e, mover: Combatant, crowd: Crowd | None) -> list[Square] | None:
-    state, plan = table.state, mover.plan
-    if plan.way or not (plan.targets or plan.nearest):
-        return movement.route_by(state, mover, plan.way, crowd)
-    wanted = enemies_by_distance(state, mover) if plan.nearest else still_wanted(table, mover)
-    return approach(state, mover, plan, wanted, crowd)
-
-
-def approach(
-    state: Battle,
-    mover: Combatant,
-    plan: Plan,
-    targets: list[Combatant],
-    crowd: Crowd | None,
-) -> list[Square] | None:
-    """The way to where it could strike one of these, or touch it if the plan is no attack."""
-    if not targets:
-        return None
-    if plan.nearest and (waypoint := _partway(state, mover, targets[0])):
-        return movement.route(state, mover, waypoint, targets[0].at, crowd=crowd)
-    weapon_reach = reach.ADJACENT
-    if mover.longest_reach > 1 and plan.action not in UNARMED and targets[0].side != mover.side:
-        weapon_reach = reach_of(mover, melee_arms(mover, plan)[0])
-    squares = state.grid.covered_by([state.body_of(t) if t.riding else t for t in targets])
-    places = reach.striking_places(state, mover, weapon_reach, squares)
-    if places & state.grid.bits(mover.at):
-        return []
-    free = places & ~crowd.taken if crowd else places
-    return movement.route(state, mover, free, targets[0].at, crowd=crowd) if free else None
-
-
-def _partway(state: Battle, mover: Combatant, target: Combatant) -> Mask:
-    """Squares just past a sprint toward a far target in plain sight, to spare a long search."""
-    (x, y), (far_x, far_y) = mover.at, target.at
-    whole = max(abs(far_x - x), abs(far_y - y))
-    if whole < _FAR:
-        return 0
-    enough = 3 * movement.move_rate(state, mover) + 4
-    if whole < enough + 10 or not reach.sees(state, mover, target):
-        return 0
-    ahead = (x + (far_x - x) * enough // whole, y + (far_y - y) * enough // whole)
-    return state.grid.box(ahead, 2)
-
-
-def _until_blocked(state: Battle, path: list[Square], crowd: Crowd) -> list[Square]:
-    crowd.bar_threatened_allies(movement.trodden_by(state.grid, path))
-    for steps, square in enumerate(path):
-        if state.grid.bits(square) & crowd.blocking:
-            return path[:steps]
-    return path
-
-
-def _to_a_free_square(state: Battle, path: list[Square], crowd: Crowd) -> list[Square]:
-    while path and state.grid.bits(path[-1]) & crowd.taken:
-        path = path[:-1]
-    return path
-
-
-def straight_back(state: Battle, mover: Combatant, crowd: Crowd) -> list[Square]:
-    """Away from the nearest enemy for as long as there is room, veering if it must."""
-    foes = state.foes_seen_by(mover)
-    foe = min(foes, key=lambda foe: reach.distance(state, mover, foe), default=None)
-    back = reach.direction(state, foe, mover) if foe else (mover.facing + 4) % 8
-    grid, at, path = state.grid, mover.at, []
-    exits = grid.exits(state.body_of(mover).span, False)
-    for _ in range(movement.allowance(state, movement.move_rate(state, mover), HALF)):
-        ways = [way % 8 for way in (back, back - 1, back + 1)]
-        way = next(
-            (way for way in ways if grid.step(grid.bits(at), way, exits) & ~crowd.taken), None
-        )
-        if way is None:
-            break
-        at = (at[0] + STEPS[way][0], at[1] + STEPS[way][1])
-        path.append(at)
-    return path
-
-
-def _away(state: Battle, mover: Combatant, crowd: Crowd) -> list[Square]:
-    """To the nearest edge of the map that it can get to first; failing that, farthest from harm."""
-    grid, span = state.grid, state.body_of(mover).span
-    if grid.bits(mover.at, span) & grid.border():
-        return []
-    danger = grid.covered_by(state.foes_seen_by(mover))
-    open_to_it = (
-        Flood(grid, mover.at, grid.exits(span, True), barred=crowd.blocking).within() & ~crowd.taken
-    )
-    edges = open_to_it & grid.overlapping(grid.border(), span)
-    places = edges or open_to_it
-    # Spread the danger until it would cover every place: what is left is the farthest.
-    for _ in range(movement.move_rate(state, mover) if edges else grid.width + grid.height):
-        danger = grid.spread(danger, grid.sight_exits)
-        if not places & ~danger:
-            break
-        places &= ~danger
-    path = movement.route(state, mover, places, crowd=crowd) or []
-    return next((path[: n + 1] for n, step in enumerate(path) if grid.bits(step) & edges), path)
+def close_the_gap(table: Table2e, mover: Combatant) -> bool:
+    """With nobody in reach, take the step or half-move that it has not used. True: strike now."""
+    state, plan, so_far = table.state, mover.plan, mover.this_round
+    if so_far.moved or so_far.acted or plan.afterward or not movement.can_move(state, mover):
+        return False
+    foes = paths.nearest_enemies(state, mover)
+    if not foes or (foes[0].helpless and "finish" not in plan.manner):
+        return False
+    half_move = movement.allowance(state, movement.move_rate(state, mover), HALF)
+    if reach.distance(state, mover, foes[0]) > half_move + 2 * mover.longest_reach:
+        return False
+    path = paths.approach(state, mover, plan, foes, Crowd(state, mover))
+    if not path:
+        return path is not None
+    if movement.affordable(state, mover, path, HALF) < len(path):
+        return False
+    if len(path) == 1:
+        return Walk(table, mover, "steps", NO_MOVE).along(path, backward=True) and mover.carries_on
+    if not reach.is_threatened(state, mover):
+        plan.pace = HALF
+        Walk(table, mover, "moves", HALF_MOVE_ACTIONS).along(path)
+    return False
 
 
 def move_afterward(table: Table2e, mover: Combatant, act: Act) -> None:
@@ -228,11 +146,11 @@ def move_afterward(table: Table2e, mover: Combatant, act: Act) -> None:
     if plan.afterward is None or not movement.can_move(state, mover):
         return
     crowd, plan.way = Crowd(state, mover), [plan.afterward]
-    path, _ = _best_path(table, mover, crowd)
+    path, _ = paths.best_path(table, mover, crowd)
     unlimited = plan.waives(HALF_MOVE_ACTIONS)
     steps = len(path) if unlimited else movement.affordable(state, mover, path, HALF)
     why = CAST_THEN_MOVE if plan.action == "cast" else ATTACK_THEN_MOVE
-    if leg := _to_a_free_square(state, path[:steps], crowd):
+    if leg := paths.to_a_free_square(state, path[:steps], crowd):
         Walk(table, mover, "moves", why).along(leg)
 
 
@@ -241,7 +159,7 @@ def end_guard(table: Table2e, guard: Combatant, act: Act) -> None:
     foes = [foe for foe in state.foes_seen_by(guard) if not foe.helpless]
     if not so_far.guarding or so_far.was_attacked or not foes or "stay" in guard.plan.manner:
         return
-    path = approach(state, guard, guard.plan, foes, Crowd(state, guard))
+    path = paths.approach(state, guard, guard.plan, foes, Crowd(state, guard))
     if path is None or movement.affordable(state, guard, path, HALF) < len(path):
         return
     if path and not movement.can_move(state, guard):

@@ -1,7 +1,7 @@
 """Facing, reach and distance: who can strike whom, and from which side."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial, reduce
+from functools import reduce
 from operator import or_
 
 from roundkeeper.engine.rule import rule, ruling
@@ -41,6 +41,7 @@ ADJACENT: Reach = (1, 1)
 
 def squares_apart(across: int, down: int) -> int:
     """Diagonal steps cost 2, 1, 2, 1..."""
+    across, down = across if across > 0 else -across, down if down > 0 else -down
     return across + (down + 1) // 2 if across >= down else down + (across + 1) // 2
 
 
@@ -48,16 +49,18 @@ def distance(state: Battle, one: Combatant, other: Combatant) -> int:
     if one.riding or other.riding or one.span > 1 or other.span > 1:
         first, second = state.body_of(one), state.body_of(other)
         return squares_apart(*gap(first.at, first.span, second.at, second.span))
-    return _from_square_to_square(one.at[0] - other.at[0], one.at[1] - other.at[1])
-
-
-@lru_cache(maxsize=16384)
-def _from_square_to_square(across: int, down: int) -> int:
-    return squares_apart(abs(across), abs(down))
+    return squares_apart(one.at[0] - other.at[0], one.at[1] - other.at[1])
 
 
 def nearest_first(state: Battle, creature: Combatant, others: list[Combatant]) -> list[Combatant]:
-    return sorted(others, key=partial(distance, state, creature))
+    (x, y), is_big = creature.at, creature.riding or creature.span > 1
+
+    def how_far(other: Combatant) -> int:
+        if is_big or other.riding or other.span > 1:
+            return distance(state, creature, other)
+        return squares_apart(x - other.at[0], y - other.at[1])
+
+    return sorted(others, key=how_far)
 
 
 def distance_to(state: Battle, creature: Combatant, square: Square) -> int:
@@ -204,8 +207,9 @@ def enemies_near(
         if other.side != side:
             x, y = other.at
             room = own + other.longest_reach + (_WIDEST if other.riding else other.span)
-            is_near = west - room <= x <= east + room and north - room <= y <= south + room
-            if is_near and other.present and not (other.conditions and other.fallen):
+            if x < west - room or x > east + room or y < north - room or y > south + room:
+                continue
+            if other.present and not (other.conditions and other.fallen):
                 near.append(other)
     return near
 

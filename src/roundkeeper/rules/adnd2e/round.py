@@ -202,7 +202,8 @@ def _next_act(table: Table2e) -> Act:
 def _gets_ready(table: Table2e, creature: Combatant, act: Act) -> bool:
     """Take the step and turn that go with an action, and say whether it can still be done."""
     plan, so_far = creature.plan, creature.this_round
-    if plan.pace == STEP and not so_far.moved and plan.action not in timeline.NO_MOMENT:
+    takes_a_step = plan.pace == STEP and not so_far.moved and plan.action not in timeline.NO_MOMENT
+    if takes_a_step and not moves.finds_its_own_way(plan):
         moves.advance(table, creature, act)
     if plan.face is not None and creature.carries_on:
         turn(table, creature, plan.face)
@@ -224,7 +225,7 @@ def _act(table: Table2e, creature: Combatant, act: Act) -> None:
     so_far = creature.this_round
     if not act.times:
         table.tell(phases.HASTE, f"{creature.name} is too slowed to attack this round", creature)
-    elif ACTIONS[creature.plan.action](table, creature, act):
+    elif _carries_out(table, creature, act):
         so_far.acted = True
         if act.times > 1:
             _put_off(table, structs.replace(act, times=act.times - 1, first=False, waiting=False))
@@ -234,6 +235,16 @@ def _act(table: Table2e, creature: Combatant, act: Act) -> None:
         so_far.casting = False
         if not so_far.acted:
             _give_up(table, creature)
+            # The hasted have a second set of attacks, and one such line is enough.
+            so_far.acted = act.phase == LAST_PHASE
+
+
+def _carries_out(table: Table2e, creature: Combatant, act: Act) -> bool:
+    action = ACTIONS[creature.plan.action]
+    if action(table, creature, act):
+        return True
+    may_close = not act.waiting and moves.finds_its_own_way(creature.plan)
+    return may_close and moves.close_the_gap(table, creature) and action(table, creature, act)
 
 
 def _put_off(table: Table2e, act: Act) -> None:
@@ -252,6 +263,8 @@ _ACTS = {
 
 def _give_up(table: Table2e, creature: Combatant) -> None:
     plan, wanted = creature.plan, still_wanted(table, creature)
+    if plan.nearest and not table.state.foes_seen_by(creature):
+        return
     seen = [target.name for target in wanted if not target.hidden and not plan.nearest]
     why = f"{listed(seen, 'or')} never came in reach" if seen else "there is no target for it"
     kept = f", but keeps {plan.using}" if plan.action in ("cast", "use") else ""

@@ -9,7 +9,6 @@ from roundkeeper.engine.rule import GM_RULING
 from roundkeeper.engine.ruleset import Timeline
 from roundkeeper.names import fold
 from roundkeeper.rules.adnd import gm
-from roundkeeper.rules.adnd.creature import HELPLESS
 from roundkeeper.rules.adnd.durations import parse_condition
 from roundkeeper.rules.adnd.ruleset import AdndRuleset
 from roundkeeper.rules.adnd.wounds import bring_round
@@ -36,7 +35,7 @@ from roundkeeper.rules.adnd2e.declaring import take_order
 from roundkeeper.rules.adnd2e.initiative import Surprise
 from roundkeeper.rules.adnd2e.orders import VERBS
 from roundkeeper.rules.adnd2e.round import Declare
-from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Table2e
+from roundkeeper.rules.adnd2e.state import OUT_OF_THE_FIGHT, Battle, Combatant, Table2e
 
 
 class SecondEdition(AdndRuleset[Battle, Combatant]):
@@ -100,7 +99,7 @@ class SecondEdition(AdndRuleset[Battle, Combatant]):
 
     def can_fight(self, creature: Combatant) -> bool:
         # An orderly retreat is still part of the fight, until it has left the map.
-        hindrances = (ROUTED | HELPLESS).intersection(creature.conditions)
+        hindrances = OUT_OF_THE_FIGHT.intersection(creature.conditions)
         return hindrances == {"retreating"} or not (hindrances or creature.steed)
 
     def hurt(self, table: Table2e, creature: Combatant, roll: Roll, words: str) -> None:

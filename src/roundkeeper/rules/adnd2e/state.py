@@ -11,7 +11,10 @@ LAST_PHASE = 6
 
 ACTIONLESS = HELPLESS | {"stunned", "surprised", "overborne"}
 ROUTED = frozenset({"fleeing", "retreating", "turned"})
+OUT_OF_THE_FIGHT = HELPLESS | ROUTED
 RUSHING = frozenset({"charge", "run", "sprint", "flee"})
+BY_TACTICS = "spare-friends"
+"""The manner of an attack that tactics chose: it takes care, and may change weapons."""
 
 
 class Plan(Struct, omit_defaults=True):
@@ -156,8 +159,8 @@ class Battle(AdndState[Combatant], kw_only=True):
         """A parry or guard that replaces another action starts only in its own phase."""
         return (plan.phase or 0) <= (self.moment or 0)
 
-    def foes_seen_by(self, creature: Combatant) -> list[Combatant]:
-        """The enemies that its side knows of and that are not down. Mounts are left out."""
+    def foes_seen_by(self, creature: Combatant, unless: frozenset[str] = FALLEN) -> list[Combatant]:
+        """The enemies that its side knows of, less mounts and any with one of these conditions."""
         side = creature.side
         return [
             other
@@ -165,7 +168,7 @@ class Battle(AdndState[Combatant], kw_only=True):
             if other.side != side
             and other.present
             and not (other.hidden or other.steed)
-            and (not other.conditions or FALLEN.isdisjoint(other.conditions))
+            and (not other.conditions or unless.isdisjoint(other.conditions))
         ]
 
 

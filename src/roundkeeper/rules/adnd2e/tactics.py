@@ -10,7 +10,7 @@ from roundkeeper.engine import temperament
 from roundkeeper.grid.maps import STUCK_DOOR
 from roundkeeper.grid.squares import gap
 from roundkeeper.rules.adnd.casting import turning_level
-from roundkeeper.rules.adnd.effects import Item, Spell
+from roundkeeper.rules.adnd.effects import A_ROUND, Item, Spell
 from roundkeeper.rules.adnd.formulas import dice_at, number_at
 from roundkeeper.rules.adnd.scores import ROGUE, WIZARD
 from roundkeeper.rules.adnd.specials import Breath
@@ -21,19 +21,20 @@ from roundkeeper.rules.adnd2e.conditions import holders_of
 from roundkeeper.rules.adnd2e.gear import item_named, spell_named
 from roundkeeper.rules.adnd2e.morale import can_fight
 from roundkeeper.rules.adnd2e.movement import FULL, HALF, RUN, STEP, Crowd
-from roundkeeper.rules.adnd2e.moves import approach
-from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Plan
+from roundkeeper.rules.adnd2e.paths import approach, straight_back
+from roundkeeper.rules.adnd2e.state import BY_TACTICS, ROUTED, Battle, Combatant, Plan
 from roundkeeper.rules.adnd2e.targets import enemies_by_distance
 
 # What putting an enemy out of the fight, or helping a friend, is worth in points of damage.
 _DISABLING, _HELPING = 8, 1.5
 _WORTH_A_SPELL = 3
+_A_CHARGE_AWAY = 12
 
 IN_WORDS = (
-    "Each creature closes with or shoots the nearest enemy, and never shoots into a friend's "
-    "melee. Wizards hang back. Spells are spent freely, areas on crowds; potions are drunk at a "
-    "third of full hit points, and the dying are tended. Monsters check morale. Characters never "
-    "flee, and critical events are not applied."
+    "Each creature closes with or shoots the nearest enemy that it can harm, and never shoots into "
+    "a friend's melee. Wizards hang back. Spells are spent freely, areas on crowds; potions are "
+    "drunk at a third of full hit points, and the dying are tended. Monsters check morale. "
+    "Characters never flee, and critical events are not applied."
 )
 
 
@@ -78,7 +79,8 @@ def _forced(state: Battle, creature: Combatant) -> Plan | None:
         )
     if "prone" in conditions:
         return Plan("stand")
-    if "retreating" in conditions and reach.threateners(state, creature):
+    is_pressed = "retreating" in conditions and reach.threateners(state, creature)
+    if is_pressed and straight_back(state, creature, Crowd(state, creature)):
         return Plan("withdraw", pace=HALF)
     if not ROUTED.isdisjoint(conditions):
         return (
@@ -203,6 +205,9 @@ def _worth(
         plan = _working(spell, *([target] if target else []))
         plan.nearest = True
         return (each, plan) if target else (0, None)
+    is_too_late = spell.time >= A_ROUND and reach.distance(state, caster, foes[0]) <= _A_CHARGE_AWAY
+    if spell.affects == "allies" and is_too_late:
+        return 0, None
     best = areas.best_aim(state, caster, spell)
     caught: float = len(best[1]) if best else 0
     if spell.targets or spell.hit_dice:
@@ -219,7 +224,7 @@ def _attack(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
     )
     if holds_back and reach.is_threatened(state, creature):
         return Plan("withdraw", pace=HALF)
-    plan = Plan("attack", manner=["spare-friends"])
+    plan = Plan("attack", manner=[BY_TACTICS])
     engaging.engage(state, creature, plan, foes)
     if not plan.pace:
         victim = state.creatures[plan.targets[0]] if plan.targets else None
@@ -234,7 +239,7 @@ def _attack(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
     if holds_back or (creature.classes and _hangs_back(state, creature)):
         arms = engaging.arms_for(creature, Plan())
         if shot := engaging.find_shot(state, creature, plan, arms, foes):
-            plan = Plan(nearest=True, manner=["spare-friends"])
+            plan = Plan(nearest=True, manner=[BY_TACTICS])
             engaging.take_shot(creature, plan, *shot)
             return plan
         return Plan("guard" if melee_arms(creature) else "wait", manner=["stay"])
@@ -267,11 +272,14 @@ def _hangs_back(state: Battle, creature: Combatant) -> bool:
 
 
 def _should_set(state: Battle, creature: Combatant, foe: Combatant) -> bool:
-    """Spears are set against riders, who are sure to come."""
+    """Spears are set against riders, who are sure to come, and pikes against anyone near."""
+    if creature.riding or not state.round % 2 or not (foe.riding or creature.longest_reach > 2):
+        return False
     arms = melee_arms(creature)
-    return bool(
-        foe.riding and arms and arms[0].can_be_set and not creature.riding and state.round % 2
-    )
+    if not (arms and arms[0].can_be_set):
+        return False
+    is_coming = can_fight(foe) and reach.distance(state, creature, foe) <= 2 * _A_CHARGE_AWAY
+    return bool(foe.riding) or (arms[0].reach[1] > 1 and is_coming)
 
 
 def _through_a_door(

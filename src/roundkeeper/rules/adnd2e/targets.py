@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from roundkeeper.engine.rule import Question
 from roundkeeper.rules.adnd2e import reach
-from roundkeeper.rules.adnd2e.morale import can_fight
-from roundkeeper.rules.adnd2e.state import Battle, Combatant, Plan, Table2e
+from roundkeeper.rules.adnd2e.state import OUT_OF_THE_FIGHT, Battle, Combatant, Plan, Table2e
 
 TARGET_FALLS = Question(
     "target-falls",
@@ -15,10 +14,12 @@ TARGET_FALLS = Question(
 
 
 def enemies_by_distance(state: Battle, creature: Combatant) -> list[Combatant]:
-    """Sleepers, the held and the routed are left alone while any other enemy fights on."""
-    foes = state.foes_seen_by(creature)
-    fighting = [foe for foe in foes if not foe.conditions or can_fight(foe)]
-    return reach.nearest_first(state, creature, fighting or foes)
+    """Those who fight on; failing them the routed, and only then sleepers and the held."""
+    foes = state.foes_seen_by(creature, OUT_OF_THE_FIGHT)
+    if not foes:
+        foes = state.foes_seen_by(creature)
+        foes = [foe for foe in foes if not foe.helpless] or foes
+    return reach.nearest_first(state, creature, foes)
 
 
 def still_wanted(table: Table2e, creature: Combatant) -> list[Combatant]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from roundkeeper.engine.events import Moved
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.maps import DOOR, OPEN_DOOR
-from roundkeeper.grid.squares import STEPS, Square, square_name
+from roundkeeper.grid.squares import STEPS, Square, gap, square_name
 from roundkeeper.rules.adnd2e import melee, movement, reach
 from roundkeeper.rules.adnd2e.opportunity import may_turn_to_meet, meet, provoke
 from roundkeeper.rules.adnd2e.state import Combatant, Table2e
@@ -103,7 +103,10 @@ class Walk:
         if leaving or behind:
             self._log()
             mover.facing = mover.facing if way is None else way
-            provoke(self.table, mover, leaving, "moves away")
+            for foe in leaving:
+                apart = max(gap(mover.at, self.span, foe.at, state.body_of(foe).span))
+                is_inside = apart > 1 and there & state.grid.box(foe.at, apart - 1, foe.span)
+                provoke(self.table, mover, [foe], "pushes past" if is_inside else "moves away")
             provoke(self.table, mover, behind, "turns its back")
 
     def _bumps(self, foes: Sequence[Combatant], there: Mask) -> bool:
