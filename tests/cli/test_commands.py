@@ -1,38 +1,17 @@
-import io
 import json
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
-from prompt_toolkit.application import create_app_session
-from prompt_toolkit.input import create_pipe_input
-from prompt_toolkit.output import DummyOutput
 
 from roundkeeper import Fight
-from roundkeeper.cli.main import main
-from roundkeeper.cli.terminal import sit_down
+from roundkeeper.cli import arguments
+from roundkeeper.cli.main import app
 from roundkeeper.saves.shelf import new_save_path
-from tests.adnd2e.kit import duel, hero
+from tests.cli.kit import lines
 from tests.support import of, the
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def run(*arguments, typed="", status=0):
-        monkeypatch.setattr(sys, "argv", ["roundkeeper", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        printed = capsys.readouterr()
-        assert stopped.value.code == status, printed.err
-        return printed.err if status else printed.out
-
-    return run
-
-
-def lines(text):
-    return [json.loads(line) for line in text.splitlines()]
 
 
 def test_piped_orders_print_one_event_a_line_and_then_the_state(run):
@@ -83,20 +62,22 @@ def test_a_save_is_listed_and_resumed_by_name_or_as_the_latest(run):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"),
+    ("words", "cause"),
     [
         (["play", "nowhere.yaml"], "nowhere.yaml: there is no such file"),
         (["play", "frod-2e"], "did you mean 'ford-2e'"),
         (["play"], "no fight to resume"),
         (["play", "ford-2e", "--option", "critical-hits"], "needs a value"),
         (["play", "ford-2e", "--option", "critical-hits=maybe"], "off or on"),
+        (["play", "ford-2e", "--seed", "9" * 20], "a seed must be within"),
+        (["serve", "--seed", "1"], "need a FILE"),
         (["rules", "3e"], "unknown ruleset"),
         (["rules", "2e", "2e.hit.raer"], "did you mean '2e.hit.rear'"),
         (["examples", "frod"], "unknown example"),
     ],
 )
-def test_bad_input_gets_one_message_and_status_two(run, arguments, cause):
-    message = run(*arguments, status=2)
+def test_bad_input_gets_one_message_and_status_two(run, words, cause):
+    message = run(*words, status=2)
     assert cause in message
     assert message.count("\n") == 1
 
@@ -126,34 +107,68 @@ def test_help_does_not_load_the_engine():
     )
 
 
-def test_the_table_completes_asks_overrules_and_shows_names_as_text(tmp_path, capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "140")
-    fight = duel(hero("[red]Ann"), ask=True)
-    fight.save(tmp_path / "evening.fight")
-    typed = [
-        "real party",
-        "Orc: move Z5",
-        "allow",
-        "party: attack Orc",
-        "next",
-        "5",
-        "hit for 7",
-        "show",
-        "help",
-        "real party off",
-        "finish",
-        "quit",
-    ]
-    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()), fight:
-        keys.send_text("\n".join(typed) + "\n")
-        sit_down(fight, resumed=False)
-    shown = capsys.readouterr().out
-    for text in (
-        "Type `allow`",
-        "party: roll 1d10 for initiative",
-        "[red]Ann hits Orc",
-        "as played",
-        "The fight is over",
-        "evening.fight",
-    ):
-        assert text in shown
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+def test_a_script_from_windows_is_read_like_a_plain_one(run, encoding):
+    script, command = "gm: note Zoë\nnext  # round 1\n", ("play", "ford-2e", "--seed", 1, "--json")
+
+    assert run(*command, typed=script.replace("\n", "\r\n").encode(encoding)) == run(
+        *command, typed=script
+    )
+
+
+def test_a_script_in_a_code_page_is_named(run):
+    assert "not UTF-8" in run("play", "ford-2e", typed="gm: note Zoë\n".encode("cp1252"), status=2)
+
+
+def test_a_script_ends_at_quit_and_implies_no_next(run):
+    state = lines(run("play", "ford-2e", "--json", typed="orcs: attack nearest\nQUIT\nnext"))[-1]
+
+    assert (state["type"], state["round"]) == ("state", 1)
+
+
+def test_a_removed_creature_is_nowhere_and_says_so(run):
+    state = lines(run("play", "ford-2e", "--json", typed="gm: remove Grukk"))[-1]
+
+    grukk = next(creature for creature in state["creatures"] if creature["name"] == "Grukk")
+    assert (grukk["at"], grukk["conditions"]) == (None, ["off the map"])
+
+
+def test_questions_are_answered_in_json_too(run):
+    *_, text, view, _ = lines(run("play", "ford-2e", "--json", typed="help undo\nshow"))
+
+    assert (text["type"], view["type"]) == ("text", "view")
+    assert len(view["creatures"]) == len(Fight.open("ford-2e").view().creatures)
+
+
+def test_a_piped_fight_is_kept_only_with_save_which_replaces_nothing(run, tmp_path):
+    save = tmp_path / "kept.fight"
+    run("play", "ford-2e", typed="next")
+    assert run("saves") == "No saves yet.\n"
+
+    run("play", "ford-2e", "--save", save, typed="next")
+    run("play", save, "--save", save, typed="next")
+
+    assert "exists already" in run("play", "crypt-1e", "--save", save, status=2)
+    assert "keeps its own seed" in run("play", save, "--option", "critical-hits=on", status=2)
+    assert lines(run("play", save, "--json"))[-1]["round"] == 3
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["", "fight", "play ford-2e --sed 1", "play ford-2e --seed x", "rules", "serve --port 70000"],
+)
+def test_a_command_line_that_makes_no_sense_gets_its_usage_and_status_two(run, words):
+    assert run(*words.split(), status=2).startswith("Usage: roundkeeper")
+
+
+@pytest.mark.parametrize("command", app.registered_commands, ids=lambda c: c.callback.__name__)
+def test_every_command_has_help(run, command):
+    name = command.name or command.callback.__name__
+    assert run(name, "-h").startswith(f"Usage: roundkeeper {name}")
+
+
+def test_a_command_to_copy_is_quoted_for_the_platforms_shell(monkeypatch):
+    words = ["play", r"C:\My Games\ford.fight"]
+    for platform, quote in (("nt", '"'), ("posix", "'")):
+        monkeypatch.setattr(arguments, "os", SimpleNamespace(name=platform))
+        assert arguments.command_line(words) == f"play {quote}{words[1]}{quote}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 RULESETS = ("1e", "2e", "4e")
 EXAMPLES = ("crypt-1e", "ford-2e", "bridge-4e")
+SCHEDULER_ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,4 @@
+import codecs
 import csv
 import json
 import os
@@ -9,10 +10,8 @@ import sys
 import pytest
 
 from roundkeeper import Fight
-from tests.cli.test_commands import lines, run  # noqa: F401
+from tests.cli.kit import lines
 from tests.simulation.kit import ANN, BO, brute, duel, written
-
-# ruff: noqa: F811
 
 
 def test_simulate_prints_the_promised_json(run):
@@ -70,6 +69,30 @@ def test_csv_has_a_row_for_each_fight_and_names_stay_text(run, tmp_path):
     assert "@[red]Ann" in run(*command)
 
 
+def test_a_csv_with_accented_names_is_marked_as_utf_8_for_excel(run, tmp_path):
+    sides = {"west": [brute("2e", ANN, name="Zoë")], "east": [brute("2e", BO)]}
+    run("simulate", written(tmp_path, "2e", sides), "-n", 1, "--csv", tmp_path / "out.csv")
+
+    assert (tmp_path / "out.csv").read_bytes().startswith(codecs.BOM_UTF8 + b"fight,")
+
+
+def test_the_odds_are_the_last_thing_in_a_report(run, tmp_path):
+    *_, west, east, _, _ = run("simulate", duel(tmp_path, "1e"), "-n", 5).splitlines()
+
+    assert (west.split()[0], east.split()[0]) == ("west", "east")
+
+
+def test_a_comparison_ends_with_its_verdicts_and_the_fairest_number(run, tmp_path):
+    sides = {"west": [brute("2e", ANN)], "east": [brute("2e", BO, count=2)]}
+    file = written(tmp_path, "2e", sides, map="4x4")
+
+    text = run("compare", file, "--vary", "Bos=1,8,9", "-n", 20, "--seed", 1, "--jobs", 1)
+
+    verdict, fairest = text.splitlines()[-2:]
+    assert verdict == "With Bo.count 8 or 9: fewer wins, more deaths and more wipes for west."
+    assert fairest.startswith("Nearest to an even fight: Bo.count 1,")
+
+
 def test_csv_never_replaces_the_encounter(run, tmp_path):
     file = duel(tmp_path, "2e")
     before = file.read_text()
@@ -92,6 +115,7 @@ def test_csv_never_replaces_the_encounter(run, tmp_path):
         ("--temperament dragons=cautious", "unknown side or creature 'dragons'"),
         ("--replay 3", "needs the --seed"),
         ("--replay 0 --seed 1", "a fight's number must be from 1"),
+        ("--replay 1 --seed 1 --csv -", "give one of them"),
         ("--save x.fight", "say which with --replay"),
         ("--csv no/such/folder.csv", "it cannot be written"),
         ("--csv - --json", "cannot both be printed"),

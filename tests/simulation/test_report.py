@@ -73,6 +73,16 @@ def test_the_party_is_the_side_with_characters_and_its_wipe_is_a_death(tmp_path)
     assert (foes.wipe.share, foes.any_death.share, foes.wins.share) == (0, 0, 1)
 
 
+def test_a_hero_left_paralysed_by_a_wipe_counts_as_dead(tmp_path):
+    touch = {"condition": "paralysed", "rounds": 50, "save": "none"}
+    ghoul = brute("2e", KILLER, at="A1", attacks=[{"name": "claw", "damage": 1, "effect": touch}])
+    sides = {"foes": [ghoul], "heroes": [HERO | {"hp": 90, "at": "B1"}]}
+
+    heroes = simulate(written(tmp_path, "2e", sides, map="2x1"), 5, seed=1, jobs=1).sides["heroes"]
+
+    assert (heroes.wipe.share, heroes.any_death.share) == (1, 1)
+
+
 def test_a_fallen_hireling_is_not_a_death_in_the_party(tmp_path):
     dog = brute("2e", Duellist("Dog", 1, 20, 1), at="B1")
     archer = HERO | {"level": 9, "hp": 90, "weapons": ["long sword"], "at": "H1"}

@@ -10,9 +10,7 @@ from roundkeeper import InputError, simulate
 from roundkeeper.simulation import workers
 from roundkeeper.simulation.runs import Simulation, prepared
 from roundkeeper.simulation.workers import Workers
-from tests.simulation.kit import ANN, BO, duel
-
-SCHEDULER_ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+from tests.simulation.kit import ANN, BO, SCHEDULER_ON_LOOPBACK, duel
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +30,16 @@ def test_a_pool_gives_the_same_report_however_it_starts(method, alone, monkeypat
 
     assert simulate("ford-2e", 60, seed=9, jobs=3) == alone
     assert multiprocessing.active_children() == []
+
+
+@pytest.mark.parametrize("width", [1, 2, 61])
+@pytest.mark.parametrize("fights", [1, 2, 19, 1000])
+def test_batches_hold_every_fight_once_and_begin_and_end_small(fights, width):
+    batches = list(workers.batches(fights, 20, width))
+
+    assert [number for batch in batches for number in batch] == list(range(1, fights + 1))
+    assert (len(batches[0]), len(batches[-1])) == (1, 1)
+    assert max(map(len, batches)) <= 20
 
 
 def test_another_seed_gives_another_report(alone):

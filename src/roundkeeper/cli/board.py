@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle
+from typing import NamedTuple
 
 from rich import box
 from rich.cells import set_cell_size
@@ -10,12 +11,14 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from roundkeeper.engine.ruleset import Timeline
+from roundkeeper.cli.log import in_runs
 from roundkeeper.engine.view import Token, View
 from roundkeeper.grid.squares import COMPASS, Square, column_name, parse_square, space
+from roundkeeper.names import listed
 
 CELL = 3
-TALLEST = 40
+NARROWEST_MAP = 5
+MOST_UNSEEN = 3
 NARROWEST_ROSTER = 18
 ROSTER_BESIDES = 30
 """The columns that a roster needs besides its names and numbers."""
@@ -42,33 +45,54 @@ _GROUND = {
 }
 
 
-def board(view: View, width: int) -> RenderableType:
+class Window(NamedTuple):
+    """The most that a map may take, in columns and lines."""
+
+    width: int
+    height: int
+
+
+def board(view: View, window: Window) -> RenderableType:
     colours = _colours(view)
-    drawn, roster = _map(view, colours, width, TALLEST), _roster(view.creatures, colours)
-    widest = max((len(t.name + "".join(t.sheet[:1])) for t in view.creatures), default=0)
-    parts: list[RenderableType] = [Text(f"\n{view.title}, round {view.round}", "bold")]
-    parts.append(_together(drawn, roster, width - _width_of(view) >= widest + ROSTER_BESIDES))
-    if key := _key(view):
-        parts.append(key)
+    here = [token for token in view.creatures if token.present or not token.wave]
+    drawn, roster = _map(view, window, least=window.height), _roster(here, colours)
+    widest = max((len(t.name + "".join(t.sheet[:1])) for t in here), default=0)
+    when = f"round {view.round}" if view.round else "surprise"
+    parts: list[RenderableType] = [Text(f"\n{view.title}, {when}", "bold")]
+    spare = window.width - _width_of(view)
+    parts.append(_together(drawn, roster, spare >= widest + ROSTER_BESIDES))
+    parts += [*_waves(view), *_key(view)]
     if view.timeline.rows:
-        parts.append(_timeline(view.timeline, {t.name: colours[t.side] for t in view.creatures}))
+        parts.append(_timeline(view))
     return Group(*parts)
 
 
-def small_board(view: View, width: int, height: int) -> RenderableType:
+def small_board(view: View, window: Window, *, with_timeline: bool) -> RenderableType:
     """For a short window: the map, and the hit points of the living. A star marks conditions."""
     colours = _colours(view)
+    living = [t for t in view.creatures if t.present and "dead" not in t.conditions]
+    if "Initiative" in view.timeline.columns:
+        turns = {name: place for place, name in enumerate(view.timeline.rows)}
+        living.sort(key=lambda token: turns.get(token.name, len(turns)))
     entries = [
         Text.assemble(
             (token.label, f"bold {colours[token.side]}"),
             f" {token.hp}/{token.max_hp}",
             ("*" * bool(token.conditions), "yellow"),
         )
-        for token in view.creatures
-        if token.present and "dead" not in token.conditions
+        for token in living
     ]
-    drawn, roster = _map(view, colours, width, height), Columns(entries, padding=(0, 2))
-    return _together(drawn, roster, width - _width_of(view) >= NARROWEST_ROSTER)
+    drawn = _map(view, window, least=window.height * 2 // 3)
+    beside = window.width - _width_of(view) >= NARROWEST_ROSTER
+    parts = [_together(drawn, Columns(entries, padding=(0, 2)), beside)]
+    if with_timeline and view.timeline.rows:
+        parts.append(_timeline(view))
+    return Group(*parts)
+
+
+def plan(view: View, window: Window, middle: Square) -> RenderableType:
+    """The part of the map around a square."""
+    return Group(_map(view, window, least=window.height, middle=middle), *_key(view))
 
 
 def _width_of(view: View) -> int:
@@ -78,8 +102,9 @@ def _width_of(view: View) -> int:
 def _together(drawn: Text, roster: RenderableType, side_by_side: bool) -> RenderableType:
     if not side_by_side:
         return Group(drawn, roster)
-    beside = Table.grid(padding=(0, 2))
+    beside = Table.grid(padding=(0, 2), expand=True)
     beside.add_column(no_wrap=True)
+    beside.add_column(ratio=1)
     beside.add_row(drawn, roster)
     return beside
 
@@ -89,15 +114,21 @@ def _colours(view: View) -> dict[str, str]:
     return dict(zip(sides, _SIDE_COLOURS, strict=False))
 
 
-def _map(view: View, colours: dict[str, str], width: int, height: int) -> Text:
-    cells: dict[Square, Text] = {}
+def _map(view: View, window: Window, least: int, middle: Square | None = None) -> Text:
+    """A tall map is cut down to `least` rows, or to as many as its creatures need."""
+    colours, cells = _colours(view), dict[Square, Text]()
+    present = [token for token in view.creatures if token.present]
     # The standing are drawn over the fallen, and riders over their mounts.
-    for token in sorted(view.creatures, key=lambda each: (not each.fallen, bool(each.riding))):
-        if token.present:
-            for square in space(parse_square(token.at), token.span):
-                cells[square] = _token(token, colours[token.side])
-    columns = _window([x for x, _ in cells], len(view.map[0]), max(5, width // CELL - 2))
-    rows = _window([y for _, y in cells], len(view.map), height)
+    for token in sorted(present, key=lambda each: (not each.fallen, bool(each.riding))):
+        for square in space(parse_square(token.at), token.span):
+            cells[square] = _token(token, colours[token.side])
+    standing = [token for token in present if not token.fallen]
+    wanted = [square for t in standing for square in space(parse_square(t.at), t.span)]
+    wanted = [middle] if middle else wanted or [*cells]
+    across = max(NARROWEST_MAP, window.width // CELL - 2)
+    columns = _stretch([x for x, _ in wanted], len(view.map[0]), across, across)
+    down = [y for x, y in wanted if x in columns]
+    rows = _stretch(down, len(view.map), *(max(NARROWEST_MAP, n) for n in (least, window.height)))
 
     for mark, squares in zip(cycle(_AREA_MARKS), view.areas.values()):
         for x, y in map(parse_square, squares):
@@ -116,6 +147,13 @@ def _map(view: View, colours: dict[str, str], width: int, height: int) -> Text:
             drawn.append_text(
                 _walled(cell, ((x, y), (x + 1, y)) in walls, ((x, y), (x, y + 1)) in walls)
             )
+    unseen = [
+        t for t in standing if (at := parse_square(t.at))[0] not in columns or at[1] not in rows
+    ]
+    if unseen and not middle:
+        more = f" and {len(unseen) - MOST_UNSEEN} more" * (len(unseen) > MOST_UNSEEN)
+        places = ", ".join(f"{token.label} at {token.at}" for token in unseen[:MOST_UNSEEN])
+        drawn.append(f"\nNot shown: {places}{more}. Try `map {unseen[0].at}`.", "yellow")
     return drawn
 
 
@@ -127,11 +165,13 @@ def _walled(cell: Text, to_the_east: bool, to_the_south: bool) -> Text:
     return cell
 
 
-def _window(taken: Sequence[int], size: int, most: int) -> range:
-    """Of a map that does not fit, the part around the creatures."""
-    middle = (min(taken) + max(taken)) // 2 if taken else 0
-    first = max(0, min(middle - most // 2, size - most))
-    return range(first, min(size, first + most))
+def _stretch(taken: Sequence[int], size: int, least: int, most: int) -> range:
+    """Of the rows or columns of a map that does not fit, those that hold the most creatures."""
+    groups = ([each for each in taken if low <= each < low + most] for low in sorted(set(taken)))
+    held = max(groups, key=len, default=[0])
+    length = min(most, max(least, max(held) - min(held) + 3))
+    first = max(0, min((min(held) + max(held) + 1 - length) // 2, size - length))
+    return range(first, min(size, first + length))
 
 
 def _token(token: Token, colour: str) -> Text:
@@ -147,10 +187,22 @@ def _ground(symbol: str, features: Sequence[str]) -> Text:
     return Text(set_cell_size(symbol * CELL if "wall" in features else f" {symbol}", CELL), colour)
 
 
-def _key(view: View) -> Text:
+def _key(view: View) -> list[Text]:
     meanings = {s: ", ".join(f) for s, f in view.legend.items() if f and f != ("wall",)}
     pairs = [*meanings.items(), *zip(cycle(_AREA_MARKS), view.areas)]
-    return Text("   ".join(f"{symbol} {meaning}" for symbol, meaning in pairs), "dim")
+    key = Text("   ".join(f"{symbol} {meaning}" for symbol, meaning in pairs), "dim")
+    return [key] if pairs else []
+
+
+def _waves(view: View) -> list[Text]:
+    waves: dict[str, list[str]] = {}
+    for token in view.creatures:
+        if token.wave and not token.present:
+            waves.setdefault(token.wave, []).append(token.name)
+    return [
+        Text(f"Waiting for `gm: enter {wave}`: {listed(in_runs(names))}", "dim")
+        for wave, names in waves.items()
+    ]
 
 
 def _roster(tokens: Sequence[Token], colours: dict[str, str]) -> Table:
@@ -180,7 +232,9 @@ def _roster(tokens: Sequence[Token], colours: dict[str, str]) -> Table:
     return roster
 
 
-def _timeline(timeline: Timeline, colours: dict[str, str]) -> Table:
+def _timeline(view: View) -> Table:
+    timeline, by_side = view.timeline, _colours(view)
+    colours = {token.name: by_side[token.side] for token in view.creatures}
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column(Text(timeline.title))
     for number, heading in enumerate(timeline.columns):
@@ -189,7 +243,7 @@ def _timeline(timeline: Timeline, colours: dict[str, str]) -> Table:
     alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for name, cells in timeline.rows.items():
         alike.setdefault((name.rstrip("0123456789"), cells), []).append(name)
-    for (stem, cells), names in alike.items():
-        heading = ", ".join([names[0], *(name.removeprefix(stem) for name in names[1:])])
+    for (_, cells), names in alike.items():
+        heading = ", ".join(in_runs(names))
         table.add_row(Text(heading, colours.get(names[0], "")), *map(Text, cells))
     return table

@@ -5,7 +5,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from roundkeeper.engine.orders.grammar import LONGEST_ORDER
 from roundkeeper.engine.prompts import DEFAULT
@@ -55,6 +55,9 @@ class JsonLines:
 def _standing(view: View) -> dict[str, Any]:
     keys = ("name", "side", "hp", "max_hp", "at", "facing", "conditions", "present", "hidden")
     creatures = [{key: getattr(token, key) for key in keys} for token in view.creatures]
+    for creature in creatures:
+        if not creature["present"]:
+            creature |= {"at": None, "conditions": [*creature["conditions"], "off the map"]}
     return {"winner": view.winner, "creatures": creatures}
 
 
@@ -88,7 +91,9 @@ def _script() -> Iterator[str]:
     """Blank lines, and comments that start with #, are skipped."""
     if sys.stdin is None:
         return
-    source = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig")
+    # PowerShell's `>` writes UTF-16.
+    data = cast(io.BufferedReader, sys.stdin.buffer)
+    source = io.TextIOWrapper(data, encoding=json.detect_encoding(data.peek(4)))
     try:
         while line := source.readline(LONGEST_ORDER + 2):
             # The start of an overlong line is passed on to be refused, and the rest is dropped.
@@ -99,5 +104,5 @@ def _script() -> Iterator[str]:
                 return
             if line.strip() and not line.lstrip().startswith("#"):
                 yield re.sub(r"\s#\s.*", "", line.removesuffix("\n"))
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise InputError("the orders are not UTF-8 text: save them again as UTF-8") from None

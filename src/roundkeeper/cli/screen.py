@@ -1,42 +1,29 @@
 """A fight as text: its log, answers and refusals, with the board when that has changed."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
-from roundkeeper.cli.board import board, small_board
+from roundkeeper.cli.board import Window, board, plan, small_board
+from roundkeeper.cli.log import MOMENTS, Entry, Event, Log, gathered
 from roundkeeper.engine.prompts import Prompt
 from roundkeeper.errors import Refused
 from roundkeeper.fight import Fight, Reply
+from roundkeeper.grid.squares import Square
 from roundkeeper.names import counted, fold, listed, printable
 
-Event = dict[str, Any]
-
-_STYLES = {
-    "damage": "red",
-    "heal": "green",
-    "cast": "magenta",
-    "spell-lost": "magenta",
-    "item": "magenta",
-    "condition": "yellow",
-    "refused": "yellow",
-    "failure": "bold red",
-    "won": "bold green",
-    "turn": "bold",
-    "initiative": "cyan",
-    "critical-event": "bold cyan",
-    "move": "dim",
-    "declared": "dim",
-}
 _CHANGES_THE_BOARD = {"move", "turn", "joined", "initiative", "won"}
 _NEEDS_THE_BOARD = ("orders", "square", "creature")
-_MOMENTS = ("phase", "segment")
+_CALLS = {"attack": ", or `hit for 7` or `miss`", "damage": ", or `total 7`"}
 MOST_CHOICES_SHOWN = 12
+HINTS_FOR_A_DIE = 2
 LINES_OF_PROMPT, MARGIN = 3, 6
+ROWS_WHEN_PIPED = 60
 
 
 class Screen:
@@ -45,13 +32,21 @@ class Screen:
         self.interactive = interactive
         # Everything is printed as `Text`, so no name is ever read as markup.
         self.console = Console(highlight=False, markup=False, emoji=False)
-        self.logged = 0
-        self.printed = 0
+        self._log = Log()
+        self._printed = 0
         """Lines of log since the last prompt."""
-        self.place: tuple[int, str] | None = None
-        self.board_is_stale = False
+        self._board_is_stale = False
+        self._drawn: list[list[Segment]] = []
+        self._lines_to_spare = 0
+        """How many more can be printed before the board last drawn scrolls out of sight."""
+        self._wants_orders = True
+        self._stepping = False
+        """Whether the last order was to play one phase or segment, which wants the timeline."""
+        self._hinted: Counter[str] = Counter()
+        self._refusal = ""
 
     def say(self, text: str, style: str = "") -> None:
+        self._lines_to_spare -= 1 + len(text) // self.console.width
         self.console.print(Text(printable(text), style), soft_wrap=not self.interactive)
 
     def command(self, text: str) -> None:
@@ -62,142 +57,129 @@ class Screen:
         events = self.fight.events()
         shown = [number for number, event in enumerate(events) if not event.get("quiet")]
         if recap and len(shown) > recap:
-            self.logged = shown[-recap]
+            self._log.events = events[: shown[-recap]]
             self.say("Where the fight stopped:", "bold")
-        self._log(events[self.logged :])
-        self._board(room=self.console.height - 2 * LINES_OF_PROMPT)
+        self._show(events[len(self._log.events) :])
+        self._fit_the_board(room=self.console.height - 2 * LINES_OF_PROMPT)
 
     def reply(self, reply: Reply, line: str) -> None:
+        if self._wants_orders:
+            self._stepping = fold(line) in MOMENTS
         if reply.withdrawn or fold(line) == "undo":
-            self.logged -= reply.withdrawn
-            self.place = None
-            self.board_is_stale = True
-            lines = f": the log ends at line {self.logged} again" if reply.withdrawn else ""
-            self.say(f"Taken back{lines}.", "yellow")
-        self.printed += self._log(reply.events)
+            self._board_is_stale = True
+            self.say(f"Taken back{_gist(self._log.withdraw(reply.withdrawn))}", "yellow")
+        self._show(reply.events)
         if reply.text:
-            self._explain(reply.text)
+            self.explain(reply.text)
         if reply.view:
-            self._board()
+            self._draw(board(reply.view, self._window()))
 
     def bring_up_to_date(self) -> None:
         """Draw the board if what was just logged has changed it."""
-        if self.board_is_stale and self.fight.prompt.kind in _NEEDS_THE_BOARD:
-            self._board(room=self.console.height - self.printed - LINES_OF_PROMPT)
-        self.printed = 0
+        if (self._board_is_stale or self._stepping) and self.fight.prompt.kind in _NEEDS_THE_BOARD:
+            self._fit_the_board(room=self.console.height - self._printed - LINES_OF_PROMPT)
+        self._printed = 0
+
+    def look_at(self, square: Square) -> None:
+        self._draw(plan(self.fight.view(), self._window(), square))
 
     def refused(self, refused: Refused) -> None:
         offer = " Type `allow` to rule that it can be done." if refused.can_allow else ""
         stop = "" if refused.message.endswith((".", "?")) else "."
         self.say(f"Refused: {refused.message}{stop}{offer}", "yellow")
+        self._refusal = refused.message
 
     def ask(self) -> None:
-        prompt = self.fight.prompt
-        self.console.print(Text.assemble((printable(prompt.text), "bold"), (_hint(prompt), "dim")))
+        prompt, refusal = self.fight.prompt, self._refusal
+        self._lines_to_spare -= LINES_OF_PROMPT
+        self._refusal, self._wants_orders = "", prompt.kind == "orders"
+        if prompt.kind == "orders" and self.fight.finished and (view := self.fight.view()).over:
+            waves = [f"`gm: enter {t.wave}` brings on a wave" for t in view.creatures if t.wave]
+            text = "The fight is over, but orders still work."
+            hint = f"  {'; '.join(['`party FILE.yaml` keeps the party', *waves[:1]])}."
+        elif prompt.text in refusal:
+            return
+        else:
+            text, hint = prompt.text, self._hint(prompt, in_full=bool(refusal))
+        self.console.print(Text.assemble((printable(text), "bold"), (printable(hint), "dim")))
 
     def final(self) -> None:
-        self._board()
+        self._draw(board(self.fight.view(), self._window()))
         self.say(f"Seed: {self.fight.seed}", "dim")
 
-    def _board(self, room: int | None = None) -> None:
+    def explain(self, text: str) -> None:
+        """Lines with a tab are rows of two columns."""
+        self.scrolled()
+        for is_table, lines in groupby(printable(text).split("\n"), lambda line: "\t" in line):
+            rows = Table.grid(padding=(0, 2))
+            if is_table:
+                rows.add_column(style="cyan", max_width=self.console.width * 3 // 10)
+            for line in lines:
+                rows.add_row(*map(Text, line.split("\t", 1)))
+            self.console.print(rows)
+
+    def scrolled(self) -> None:
+        """Much has been printed, so the board is out of sight."""
+        self._lines_to_spare = 0
+
+    def _window(self) -> Window:
+        width, height = self.console.size
+        return Window(width, height - 2 * LINES_OF_PROMPT if self.interactive else ROWS_WHEN_PIPED)
+
+    def _fit_the_board(self, room: int) -> None:
         """If the whole board would push the rulings off the screen, a small one is drawn."""
-        self.board_is_stale = False
-        view, (width, height) = self.fight.view(), self.console.size
-        whole = board(view, width)
-        too_tall = room is not None and len(self.console.render_lines(whole)) > max(
-            room, height // 2
-        )
-        self.console.print(small_board(view, width, height // 2) if too_tall else whole)
+        view, window = self.fight.view(), self._window()
+        picture = board(view, window)
+        if len(self.console.render_lines(picture)) > max(room, self.console.height // 2):
+            picture = small_board(view, window, with_timeline=self._stepping)
+        self._board_is_stale = False
+        if self._lines_to_spare <= 0 or self.console.render_lines(picture) != self._drawn:
+            self._draw(picture)
 
-    def _log(self, events: Sequence[Event]) -> int:
-        """Print the rulings, and return how many lines they took."""
-        rows: list[tuple[str, Text]] = []
-        before: Event = {}
+    def _draw(self, picture: RenderableType) -> None:
+        self._drawn, self._board_is_stale = self.console.render_lines(picture), False
+        self._lines_to_spare = self.console.height - len(self._drawn) - LINES_OF_PROMPT
+        self.console.print(picture)
+
+    def _show(self, events: Sequence[Event]) -> None:
         for event in events:
-            self.logged += 1
-            in_play = any(moment in event for moment in _MOMENTS)
-            self.board_is_stale |= in_play or event["type"] in _CHANGES_THE_BOARD
-            if event.get("quiet"):
-                continue
-            text, headings = Text(printable(event["text"]), _style(event)), self._headings(event)
-            if before and not headings and (joiner := _joiner(before, event)):
-                rows[-1][1].append(joiner).append_text(text)
-            else:
-                rows += [
-                    *(("", heading) for heading in headings),
-                    (str(self.logged), Text.assemble(text)),
-                ]
-            before = event
-        lines = [line for row in rows for line in self._lines(*row)]
-        for line in lines:
-            self.console.print(line, soft_wrap=True)
-        return len(lines)
+            in_play = any(moment in event for moment in MOMENTS)
+            self._board_is_stale |= in_play or event["type"] in _CHANGES_THE_BOARD
+        entries = self._log.add(events)
+        for entry in gathered(entries) if self.interactive else entries:
+            for line in self._lines(entry):
+                self.console.print(line, soft_wrap=True)
+                self._printed += 1
+                self._lines_to_spare -= 1
 
-    def _lines(self, number: str, text: Text) -> list[Text]:
-        if not number:
-            return [text]
-        parts = (
-            text.wrap(self.console, self.console.width - MARGIN)
-            if self.interactive
-            else text.split()
-        )
-        margins = [f"{number:>{MARGIN - 2}}  ", *[" " * MARGIN] * len(parts)]
+    def _lines(self, entry: Entry) -> list[Text]:
+        if not entry.number:
+            return [entry.text]
+        width = self.console.width - MARGIN
+        parts = entry.text.wrap(self.console, width) if self.interactive else entry.text.split()
+        margins = [f"{entry.number:>{MARGIN - 2}}  ", *[" " * MARGIN] * len(parts)]
         return [
             Text.assemble((margin, "dim"), part)
             for margin, part in zip(margins, parts, strict=False)
         ]
 
-    def _headings(self, event: Event) -> list[Text]:
-        """Its round and its phase, if those are new."""
-        moment = next((f"{name} {event[name]}" for name in _MOMENTS if name in event), "")
-        headings = []
-        if self.place is None or event["round"] != self.place[0]:
-            title = f"Round {event['round']}" if event["round"] else "Surprise"
-            headings.append(Text(title, "bold underline"))
-        if moment and (event["round"], moment) != self.place:
-            headings.append(Text(f"  {moment.capitalize()}", "bold"))
-        self.place = event["round"], moment
-        return headings
-
-    def _explain(self, text: str) -> None:
-        """Lines with a tab are rows of two columns."""
-        for is_table, lines in groupby(printable(text).split("\n"), lambda line: "\t" in line):
-            rows = Table.grid(padding=(0, 2))
-            if is_table:
-                rows.add_column(style="cyan", max_width=self.console.width * 2 // 5)
-            for line in lines:
-                rows.add_row(*map(Text, line.split("\t", 1)))
-            self.console.print(rows)
+    def _hint(self, prompt: Prompt, *, in_full: bool) -> str:
+        if prompt.kind == "orders":
+            return ""
+        if prompt.kind == "dice":
+            # After a while it only makes each die take two lines.
+            call = _CALLS.get(prompt.purpose, "") * prompt.may_call
+            self._hinted[call] += 1
+            in_full |= self._hinted[call] <= HINTS_FOR_A_DIE
+            return f"  Type the faces{call}. Enter rolls it for you." * in_full
+        choices = listed(prompt.choices, "or")
+        if len(prompt.choices) > MOST_CHOICES_SHOWN:
+            choices = f"One of {counted(len(prompt.choices), prompt.kind)}"
+        return f"  {choices}. Enter: {prompt.default}."
 
 
-def _joiner(before: Event, event: Event) -> str:
-    """What joins an event to the line before, if they are one ruling or a run of moves."""
-    if event["type"] == before["type"] and event["type"] in ("move", "initiative"):
-        return "; "
-    is_its_wound = event["type"] == "damage" and before.get("hit")
-    is_its_fall = event["type"] == "condition" and before["type"] == "damage"
-    subject = event.get("actor" if is_its_fall else "target")
-    return ". " if (is_its_wound or is_its_fall) and subject == before["target"] else ""
-
-
-def _style(event: Event) -> str:
-    if event["type"] == "attack":
-        return "bold" if event["hit"] else ""
-    return _STYLES.get(event["type"], "")
-
-
-def _hint(prompt: Prompt) -> str:
-    if prompt.kind == "orders":
-        return ""
-    if prompt.kind == "dice":
-        call = {"attack": ", or `hit for 7` or `miss`", "damage": ", or `total 7`"}.get(
-            prompt.purpose, ""
-        )
-        return f"  Type the faces{call if prompt.may_call else ''}. Enter rolls it for you."
-    many = len(prompt.choices) > MOST_CHOICES_SHOWN
-    choices = (
-        f"One of {counted(len(prompt.choices), prompt.kind)}"
-        if many
-        else listed(prompt.choices, "or")
-    )
-    return printable(f"  {choices}. Enter: {prompt.default}.")
+def _gist(withdrawn: Sequence[Event]) -> str:
+    if not withdrawn:
+        return "."
+    more = f", and {counted(len(withdrawn) - 1, 'more line')}" * (len(withdrawn) > 1)
+    return f": {withdrawn[0]['text'].splitlines()[0]}{more}"

@@ -19,7 +19,6 @@ from concurrent.futures import (
 from contextlib import contextmanager
 from ctypes import c_bool
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice, takewhile
 
 from roundkeeper.errors import InputError
@@ -73,9 +72,12 @@ class Workers:
             return
         pool = self._pool(jobs) if self.scheduler is None else _cluster(self.scheduler)
         with pool as (executor, width):
-            send = partial(executor.submit, _play_while_wanted, scenarios, seed)
             try:
-                yield from _in_order(map(send, batches(fights, largest, width())), width)
+                sent = (
+                    executor.submit(_play_while_wanted, scenarios, seed, numbers)
+                    for numbers in batches(fights, largest, width())
+                )
+                yield from _in_order(sent, width)
             except Exception as error:
                 # A fight's own errors are in its result, so this one is the workers'.
                 where = "the worker processes" if self.scheduler is None else "the cluster"

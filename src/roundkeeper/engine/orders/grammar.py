@@ -11,11 +11,15 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from roundkeeper.errors import InputError
-from roundkeeper.names import fold, matching, pick, typewritten
+from roundkeeper.names import fold, matching, pick, quoted, typewritten, unknown
 
 H = TypeVar("H", bound=Callable[..., Any])
 
 LONGEST_ORDER = 2000
+ANYTHING_ELSE = "do"
+
+_SHORT_KEYWORDS = {"with": r"with|(?<=[^, ] )w/?(?= [^\W\d])"}
+"""`w` counts only between two words: elsewhere it is short for Wren, or for Wolf in `w 1`."""
 
 
 @dataclass(frozen=True)
@@ -80,9 +84,24 @@ class Verbs(Generic[H]):
             return found
         first, _, rest = text.strip().partition(" ")
         names = [verb.name for verb in self]
+        aliases = [alias for verb in self for alias in verb.aliases]
         if not matching(first, names):
-            names += [alias for verb in self for alias in verb.aliases]
+            if first and ANYTHING_ELSE in names and not matching(first, aliases):
+                raise not_understood(text, names, "order", "help orders")
+            names += aliases
         return self._by_spelling[fold(pick(first, names, "order"))], rest
+
+
+def not_understood(
+    text: str, names: Sequence[str], what: str, help: str, subject: str = ""
+) -> InputError:
+    """It may be a slip, or a player may be trying something that no rule covers."""
+    first = text.split()[0]
+    cause = unknown(first, names, what).cause
+    if not cause.endswith("?"):
+        cause = f"unknown {what} {quoted(first)}; `{help}` lists them."
+    example = quoted(f"{subject}{ANYTHING_ELSE} {text}")[1:-1]
+    return InputError(f"{cause} To rule on it yourself: `{example}`", about=first)
 
 
 @dataclass
@@ -140,7 +159,7 @@ class Splitter:
 
     def clause(self, verb: Verb[Any], text: str) -> Clause:
         clause = Clause(verb, text)
-        marks = {word: word for word in verb.slots if word}
+        marks = {word: _SHORT_KEYWORDS.get(word, word) for word in verb.slots if word}
         # The first word of a flag is enough: `called` for `called-shot`.
         marks |= {
             f: re.sub("-(.+)", lambda m: f"(?:[ -]{m[1].replace('-', '[ -]')})?", f)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from roundkeeper.engine.orders.common import POLICY_VERBS, TABLE_VERBS, require_gm, require_seat
 from roundkeeper.engine.orders.covering import COVER_VERBS
 from roundkeeper.engine.orders.edits import GM_VERBS
-from roundkeeper.engine.orders.grammar import Verbs
+from roundkeeper.engine.orders.grammar import Verbs, not_understood
 from roundkeeper.engine.orders.reinforcements import ROSTER_VERBS
 from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.engine.prompts import DEFAULT, Pause, Prompt
@@ -18,10 +18,12 @@ from roundkeeper.engine.table import Step, Table
 from roundkeeper.engine.victory import check_victory
 from roundkeeper.errors import InputError, Refused
 from roundkeeper.grid.squares import is_square
-from roundkeeper.names import exactly, fold, quoted, unknown
+from roundkeeper.names import exactly, fold, quoted
 
 C = TypeVar("C", bound=Creature)
 
+LONGEST_NAME = 8
+"""In words."""
 FIGHT_WORDS = ("next", "undo", "redo", "why", "show", "help", "allow", "correct", "rolls", "party")
 
 
@@ -92,7 +94,7 @@ class Order(Step, tag="order"):
             return "", self.text
         if fold(words[0]) == "gm":
             return "gm", " ".join(words[1:])
-        for length in range(1, min(len(words), 8)):
+        for length in range(1, min(len(words), LONGEST_NAME)):
             subject, rest = " ".join(words[:length]), " ".join(words[length:])
             if creature_verbs(table.rules).spelt(rest) and subjects.knows(subject):
                 return subject, rest
@@ -110,7 +112,8 @@ class Order(Step, tag="order"):
             is_theirs = table.seat is None or creature.name in table.seat
             if is_theirs and table.rules.spelt_out(creature, self.text) != self.text:
                 return creature.name, self.text
-        raise unknown(words[0], [*FIGHT_WORDS, *(verb.name for verb in TABLE_VERBS)], "command")
+        commands = [*FIGHT_WORDS, *(verb.name for verb in TABLE_VERBS)]
+        raise not_understood(self.text, commands, "command", "help", "NAME: ")
 
     def _order_creatures(
         self, table: Table[Any], subjects: Subjects, creatures: list[Any], words: str
@@ -118,10 +121,10 @@ class Order(Step, tag="order"):
         require_seat(table, creatures)
 
         def more_of_a_list(piece: str) -> bool:
-            name = re.split(r"(?i) (?:with|at|to|for|on) ", piece)[0]
+            name = re.split(r"(?i) (?:with|w|at|to|for|on) ", piece)[0]
             return is_square(piece.split()[0]) or subjects.knows(name)
 
-        words = table.rules.spelt_out(creatures[0], words)
+        words = _with_cast(table, creatures[0], table.rules.spelt_out(creatures[0], words))
         clauses = subjects.splitter.clauses(words, creature_verbs(table.rules), more_of_a_list)
         if not table.state.started and any(clause.verb.starts for clause in clauses):
             # Surprise and the like come first; this order waits for them.
@@ -134,6 +137,17 @@ class Order(Step, tag="order"):
             clause.verb.run(table, creatures, clause)
         if actions := [clause for clause in clauses if clause not in policies]:
             table.rules.order(table, creatures, actions)
+
+
+def _with_cast(table: Table[Any], creature: Creature, words: str) -> str:
+    """A spell's name is an order, unless it is a verb too: `Osk: sleep at L4`."""
+    said = words.replace(",", " ").split()[:LONGEST_NAME]
+    spells = table.rules.words(creature, "SPELL")
+    for length in range(len(said), 0, -1):
+        if spell := exactly(" ".join(said[:length]), spells):
+            as_a_verb = creature_verbs(table.rules).spelt(spell)
+            return words if as_a_verb and not as_a_verb[1] else f"cast {words}"
+    return words
 
 
 def _is_a_condition(table: Table[Any], subjects: Subjects, words: str) -> bool:

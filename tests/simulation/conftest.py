@@ -1,0 +1,3 @@
+from tests.cli.kit import run
+
+__all__ = ["run"]
