@@ -34,6 +34,7 @@ def opened(tmp_path, text):
         pytest.param(CLEAN.encode("utf-16"), id="as PowerShell writes it"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "  \n\n"),
+        CLEAN.replace(": ", ":\t"),
         "Friday night\n\n" + CLEAN,
         "4th evening\n===========\n" + CLEAN,
         f"```yaml\n{CLEAN}```\n",
@@ -75,6 +76,7 @@ def test_a_file_as_people_save_it_gives_the_same_fight(tmp_path, saved):
         ("  orcs:", "\torcs:", 10, "tab"),
         ("    - {name: Orc", "    \u2013 {name: Orc", 11, "plain hyphen"),
         ("level: 3,", "level: 3;", 9, "not semicolons"),
+        ("level: 3,", "level:,", 9, "no value"),
         ("ruleset: ", "ruleset = ", 1, "plain colon"),
     ],
 )
@@ -89,7 +91,9 @@ def test_a_mistake_is_named_with_its_file_line_and_cause(tmp_path, old, new, lin
     ("text", "cause"),
     [
         pytest.param(CLEAN + "#" * 2**21, "2 MB", id="size"),
-        pytest.param("a: " + "[" * 5000, "nested", id="nesting"),
+        pytest.param("a: " + "[" * 21 + "]" * 21, "nested", id="nesting"),
+        pytest.param("a: " + "[" * 5000, "nested", id="more nesting than the parser takes"),
+        pytest.param("a: b\n\u00eb\u00eb: \x1a\nc: d\n", "line 2: .* control", id="control"),
         pytest.param(LAUGHS, "aliases", id="aliases"),
         pytest.param("ruleset: 2e\nmap: 201x10\nsides: {a: [{name: A}]}", "200x200", id="map"),
         pytest.param(

@@ -1,13 +1,10 @@
 """Writing a side out as it stands, for the next encounter to include."""
 
-import io
 import json
-import re
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-
+from roundkeeper.content.importing.writing import yaml_of
 from roundkeeper.engine.entries import ENCOUNTER_FORMAT
 from roundkeeper.engine.muster import current_entry
 from roundkeeper.engine.ruleset import Ruleset
@@ -31,10 +28,8 @@ def party_text(rules: Ruleset[Any, Any], state: State[Any], side: str | None) ->
         raise InputError(f"nobody of {side} is left alive")
     party = {"ruleset": rules.id, "format": ENCOUNTER_FORMAT}
     party |= _those_used(rules.definitions(state), fold(json.dumps(entries, ensure_ascii=False)))
-    writer, text = YAML(typ="safe", pure=True), io.StringIO()
-    writer.width, writer.sort_base_mapping_type_on_output = 100, False  # type: ignore[assignment]
-    writer.dump(_unquoted(party | {"sides": {side: entries}}), text)
-    return f"{HEADING} List it under a side as `- include: FILE`.\n{text.getvalue()}"
+    text = yaml_of(party | {"sides": {side: entries}})
+    return f"{HEADING} List it under a side as `- include: FILE`.\n{text}"
 
 
 def _those_used(definitions: dict[str, Any], written: str) -> dict[str, Any]:
@@ -58,14 +53,3 @@ def write_party(path: Path, text: str) -> None:
         draft.replace(path)
     except OSError as error:
         raise InputError(f"it cannot be written: {error.strerror}", file=str(path)) from None
-
-
-def _unquoted(data: Any) -> Any:
-    """Entries hold every value as text; numbers and truths read better without quotes."""
-    if isinstance(data, dict):
-        return {key: _unquoted(value) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [_unquoted(item) for item in data]
-    if isinstance(data, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,8}", data):
-        return int(data)
-    return {"true": True, "false": False}.get(data, data)

@@ -12,9 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.reader import ReaderError
+from yaml import CBaseLoader, MarkedYAMLError, events, parse
+from yaml.reader import ReaderError
 
 from roundkeeper.errors import InputError
 from roundkeeper.names import fold, printable, quoted
@@ -23,6 +22,7 @@ LARGEST_FILE = 2 * 1024 * 1024
 DEEPEST = 20
 MOST_VALUES = 100_000
 
+_TOO_DEEP = f"this is nested past the limit of {DEEPEST} levels"
 _CURLY = re.compile(
     r"(^ *|[:,-] +|[\[{] *)"
     r"(?:[\u201c\u201e\u00ab]([^\u201c\u201d\u00bb\n]{0,2000})[\u201d\u201c\u00bb]"
@@ -34,9 +34,10 @@ _FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)
 _TITLE = re.compile(r"\A(?:(?!\w+ ?=)[\w*=][^:\n]*\n|-{4,}\n|[ \t]*\n)+(?=[^\n:]+:)")
 # What people type that YAML refuses in words that would not help them.
 _SLIPS = {
-    r"\t": "there is a tab here: YAML needs spaces",
+    r"^ *\t": "there is a tab here: YAML needs spaces",
     r"^ *[\u2013\u2014\u2022] ": "a list's items start with a plain hyphen, not a dash or a bullet",
     r"{[^{}'\"]{0,200}; *[\w-]+:": "inside { }, commas go between the keys, not semicolons",
+    r"\w:[,\]}]": "a key here has no value",
     r"^ *\w+ ?[=\uff1a]": "a key is followed by a plain colon and a space",
 }
 
@@ -125,16 +126,14 @@ def text_of(data: bytes) -> str:
 def parse_yaml(text: str) -> Node:
     _check_size(len(text))
     text = _as_typed(text)
+    data = text.encode(errors="surrogatepass")
     try:
-        return _Builder(YAML(typ="safe", pure=True).parse(text)).document()
+        return _Builder(parse(data, CBaseLoader)).document()
     except MarkedYAMLError as error:
         raise _explained(error, text) from None
     except ReaderError as error:
-        line = text.count("\n", 0, error.position) + 1
+        line = data.count(b"\n", 0, error.position) + 1
         raise InputError("there is a control character in the text", line=line) from None
-    except (AssertionError, ValueError, OverflowError) as error:
-        # ruamel raises these bare for an unknown %YAML version and for an impossible \U escape.
-        raise InputError(f"this is not valid YAML: {error}") from None
 
 
 def unfenced(text: str) -> str:
@@ -156,12 +155,14 @@ def _as_typed(text: str) -> str:
 
 
 def _explained(error: MarkedYAMLError, text: str) -> InputError:
-    line = error.problem_mark.line + 1
-    lines = ["", *text.split("\n"), ""]
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    if "nesting" in str(error.problem):
+        return InputError(_TOO_DEEP, line=line)
+    lines = dict(enumerate(text.split("\n"), 1))
     # The parser may only stumble on the line after the slip.
     for number in (line, line - 1):
         for slip, cause in _SLIPS.items():
-            if re.search(slip, lines[number]):
+            if re.search(slip, lines.get(number, "")):
                 return InputError(cause, line=number)
     cause = f"this is not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 != line:
@@ -214,7 +215,7 @@ class _Builder:
     def count(self, values: int, depth: int, line: int) -> None:
         self.values += values
         if depth > DEEPEST:
-            raise InputError(f"this is nested past the limit of {DEEPEST} levels", line=line)
+            raise InputError(_TOO_DEEP, line=line)
         if self.values > MOST_VALUES:
             cause = f"with aliases written out, this is over the limit of {MOST_VALUES:,} values"
             raise InputError(cause, line=line)

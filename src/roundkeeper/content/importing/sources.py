@@ -23,7 +23,9 @@ _FOR_SEVERAL = ("hidden", "wave", "tactics", "real-dice", "at", "facing")
 # Giving one of these keys takes away the source's keys that would clash with it.
 _REPLACES = {"weapons": ("attacks",), "hd": ("class", "level", "hp"), "class": ("hd",)}
 
-_UNQUOTED = re.compile(r"(?i)(?:^[ -]*|[{,] {0,9})(stats) ?: *(?=[^ \"'|>*&#\u2018\u201c]|$)")
+_UNQUOTED = re.compile(
+    r"(?i)(?:^[ -]*|[{,] {0,9})(stats) ?:\s*(?=[^\s\"'|>*&#\u2018\u201c\u201e\u00ab]|$)"
+)
 _NEEDS_QUOTES = (
     "YAML would take this stat block apart (a # starts a comment, and a colon a key): put it in "
     "quotes, or on the lines below `stats: |`"

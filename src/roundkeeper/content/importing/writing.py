@@ -11,21 +11,21 @@ from roundkeeper.reading.schema import LONGEST_NAME
 
 _BARE = re.compile(r"[+-]?\w[\w +/().'-]*+(?<=[\w).])")
 _JSON = json.JSONEncoder(ensure_ascii=False)
-_OWN_LINES = ("attacks", "powers", "notes", "1e", "2e")
+_OWN_LINES = ("attacks", "powers", "notes")
 
 
 def yaml_of(keys: Keys, indent: str = "") -> str:
-    """ruamel's writer would take longer over a thousand creatures than reading them does."""
+    """A YAML library's writer cannot be told which entries go on one line."""
     lines = []
     for key, value in keys.items():
         label = f"{indent}{_inline(key)}:"
         if isinstance(value, str) and "\n" in value and key in ("map", "rows"):
             lines.append(f"{label} |\n{textwrap.indent(value, indent + '  ')}")
-        elif key.endswith("-walls"):
+        elif isinstance(value, str) and key.endswith("-walls"):
             lines.append(
                 f"{label} >-\n{textwrap.indent(textwrap.fill(value, 90), indent + '  ')}\n"
             )
-        elif isinstance(value, dict) and key in ("map", "sides", "1e", "2e"):
+        elif isinstance(value, dict) and key in ("map", "sides"):
             lines.append(f"{label}\n{yaml_of(value, indent + '  ')}")
         elif isinstance(value, list) and value and isinstance(value[0], dict):
             lines += [f"{label}\n", *(_item(item, indent + "  ") for item in value)]
@@ -60,7 +60,7 @@ def _item(item: Any, indent: str) -> str:
 def _inline(value: Any) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_inline(k)}: {_inline(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_inline, value)) + "]"
     if isinstance(value, str) and _BARE.fullmatch(value) and value != "null":
         return value

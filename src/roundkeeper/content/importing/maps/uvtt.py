@@ -4,7 +4,6 @@ Their walls are lines at any angle. A wall parts two neighbouring squares if it 
 between their centres, so a room that is closed in the drawing is closed on the grid.
 """
 
-import base64
 import binascii
 import math
 from collections import Counter
@@ -88,8 +87,8 @@ def read_uvtt(text: str, crop: str) -> Plan:
 
 def _image(text: str) -> bytes:
     try:
-        return base64.b64decode(text.partition(",")[2] if text.startswith("data:") else text)
-    except (binascii.Error, ValueError):
+        return binascii.a2b_base64(text.partition(",")[2] if text.startswith("data:") else text)
+    except ValueError:
         return b""
 
 
