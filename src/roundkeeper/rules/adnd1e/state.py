@@ -150,7 +150,7 @@ class Combatant(AdndCreature, kw_only=True):
     casting: Casting | None = None
 
     declared: Plan | None = None
-    """It is kept apart until orders close, so that no rule or tactic can read it too soon."""
+    """It is kept apart until orders close, so that no rule or enemy can read it too soon."""
     plan: Plan = field(default_factory=Plan)
     this_round: ThisRound = field(default_factory=ThisRound)
 

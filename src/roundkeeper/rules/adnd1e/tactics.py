@@ -274,7 +274,8 @@ def _see_to_the_door(state: Battle, creature: Combatant, plan: Plan, doors: Mask
             door = next(grid.squares(shut))
             opening = Activity(f"open the door at {square_name(door)}", deed="open", at=door)
             friends = (c for c in state.on_map() if c.side == creature.side and c is not creature)
-            if any(friend.declared and opening in friend.declared.activities for friend in friends):
+            orders = (friend.declared for friend in friends if not friend.order_is_players)
+            if any(order and opening in order.activities for order in orders):
                 continue
             if reach.distance_to(creature, door) > 1:
                 del plan.path[number:]
@@ -285,10 +286,9 @@ def _see_to_the_door(state: Battle, creature: Combatant, plan: Plan, doors: Mask
 
 def _cut_short_at_the_queue(state: Battle, creature: Combatant, path: list[Square]) -> bool:
     """A path through others ends short of the first who will stay, with room for those between."""
-    crowd = reach.crowd_for(state, creature, creature.span, among=path)
-    taken = (
-        [number for number, at in enumerate(path) if state.grid.bits(at) & crowd] if crowd else []
-    )
+    if not (crowd := reach.crowd_for(state, creature, creature.span, among=path)):
+        return False
+    taken = [number for number, at in enumerate(path) if state.grid.bits(at) & crowd]
     for ahead_of_it, number in enumerate(taken):
         if not _will_move_on(state, creature, path[number]):
             del path[number - ahead_of_it :]
