@@ -1,11 +1,12 @@
 """Where a spell can be aimed, and whom it then catches."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 
 from roundkeeper.grid import shapes
 from roundkeeper.grid.board import Grid, Mask, per_map
 from roundkeeper.grid.sight import in_sight
-from roundkeeper.grid.squares import STEPS, Square, square_name, toward
+from roundkeeper.grid.squares import STEPS, Square, space, square_name, toward
 from roundkeeper.rules.adnd.casting import (
     fullest_area,
     is_meant_for,
@@ -14,7 +15,7 @@ from roundkeeper.rules.adnd.casting import (
     range_of,
 )
 from roundkeeper.rules.adnd.distances import feet
-from roundkeeper.rules.adnd.effects import TOUCH, Spell, shape_of
+from roundkeeper.rules.adnd.effects import SELF, TOUCH, Spell, shape_of
 from roundkeeper.rules.adnd.formulas import exactly_at, number_at
 from roundkeeper.rules.adnd.spells import caster_level
 from roundkeeper.rules.adnd1e import reach
@@ -23,7 +24,6 @@ from roundkeeper.rules.adnd1e.gear import SPELL_TABLE
 from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan
 from roundkeeper.rules.adnd1e.targets import by_distance
 
-_FROM_THE_CASTER = ("cone", "front")
 _AIMED_AROUND = 5
 _EDGE = 1e-9
 _SLEEPLESS_ABOVE = max(SLEEPERS)
@@ -35,7 +35,7 @@ def is_harmful(spell: Spell) -> bool:
 
 def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square) -> str:
     """Why not, or nothing if it can."""
-    if spell.area and shape_of(spell.area[0])[0] in _FROM_THE_CASTER:
+    if spell.area and _comes_from_the_caster(spell, spell.area[0]):
         return f"{spell.name} needs a direction" if square == caster.at else ""
     most, distance = range_of(caster, spell), reach.distance_to(caster, square)
     if most is not None and distance > most:
@@ -44,6 +44,11 @@ def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square
     if not in_sight(state.grid, caster.at, caster.span, square, 1):
         return f"{caster.name} has no clear line to {square_name(square)}"
     return ""
+
+
+def _comes_from_the_caster(spell: Spell, area: str) -> bool:
+    shape = shape_of(area)[0]
+    return shape in ("cone", "front") or (shape == "line" and spell.range in ("0", SELF))
 
 
 def reaches(state: Battle, caster: Combatant, spell: Spell, target: Combatant) -> bool:
@@ -56,35 +61,59 @@ def reaches(state: Battle, caster: Combatant, spell: Spell, target: Combatant) -
 def area_of(
     state: Battle, caster: Combatant, spell: Spell, aim: Square, *, wide: bool = False
 ) -> Mask:
-    area = spell.area[-1 if wide else 0]
+    area, level = spell.area[-1 if wide else 0], caster_level(caster, spell)
+    if _comes_from_the_caster(spell, area):
+        return _squares_before(state.grid, area, level, caster.at, caster.span, aim)
     # Where the caster stands is left out when it does not matter, so that more is remembered.
-    origin = aim if shape_of(area)[0] in ("radius", "block") else caster.at
-    return _squares(state.grid, area, caster_level(caster, spell), origin, caster.span, aim)
+    origin = caster.at if shape_of(area)[0] == "line" else aim
+    return _squares(state.grid, area, level, origin, aim)
 
 
 @per_map
-def _squares(grid: Grid, area: str, level: int, caster: Square, span: int, aim: Square) -> Mask:
+def _squares(grid: Grid, area: str, level: int, caster: Square, aim: Square) -> Mask:
     shape, formulas = shape_of(area)
-    own = grid.bits(caster, span) if shape in _FROM_THE_CASTER else 0
-    if shape == "front":
-        way = toward(caster, span, aim, 1)
-        ahead = [grid.step(own, (way + turn) % 8, grid.sight_exits) for turn in (-1, 0, 1)]
-        return (ahead[0] | ahead[1] | ahead[2]) & ~own
-    size = max(0, min(number_at(formulas[0], level), grid.width + grid.height))
+    size = _length(grid, formulas[0], level)
     if shape == "radius":
         return shapes.around(grid, aim, size, lambda x, y: x * x + y * y <= size * size)
     if shape == "block":
         return shapes.block(grid, aim, size // 2 * 2 + 1)
     width = float(exactly_at(formulas[1], level))
+    return _line(grid, aim, shapes.axis(caster, aim), (0, size), width)
+
+
+@per_map
+def _squares_before(grid: Grid, area: str, level: int, at: Square, span: int, aim: Square) -> Mask:
+    """An area that spreads from the caster's square nearest the aim."""
+    (shape, formulas), own = shape_of(area), grid.bits(at, span)
+    if shape == "front":
+        way = toward(at, span, aim, 1)
+        ahead = [grid.step(own, (way + turn) % 8, grid.sight_exits) for turn in (-1, 0, 1)]
+        return (ahead[0] | ahead[1] | ahead[2]) & ~own
+    mouth = min(
+        (s for s in space(at, span) if s != aim), key=lambda s: math.dist(s, aim), default=at
+    )
+    size, width = _length(grid, formulas[0], level), float(exactly_at(formulas[1], level))
     if shape == "cone":
-        return shapes.cone(grid, caster, aim, size, width) & ~own
-    measure = shapes.axis(caster, aim)
+        return shapes.cone(grid, mouth, aim, size, width) & ~own
+    return _line(grid, mouth, shapes.axis(mouth, aim), (0.5, size), width) & ~own
 
-    def on_the_line(x: int, y: int) -> bool:
+
+def _length(grid: Grid, formula: str, level: int) -> int:
+    return max(0, min(number_at(formula, level), grid.width + grid.height))
+
+
+def _line(
+    grid: Grid,
+    start: Square,
+    measure: Callable[[int, int], tuple[float, float]],
+    ends: tuple[float, int],
+    width: float,
+) -> Mask:
+    def is_on_it(x: int, y: int) -> bool:
         along, aside = measure(x, y)
-        return -_EDGE <= along <= size + _EDGE and abs(aside) <= width / 2 + _EDGE
+        return ends[0] - _EDGE <= along <= ends[1] + _EDGE and abs(aside) <= width / 2 + _EDGE
 
-    return shapes.around(grid, aim, size + int(width), on_the_line)
+    return shapes.around(grid, start, ends[1] + int(width), is_on_it)
 
 
 def can_affect(state: Battle, spell: Spell, creature: Combatant) -> bool:
