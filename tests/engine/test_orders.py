@@ -5,7 +5,7 @@ import pytest
 from roundkeeper import Fight
 from roundkeeper.rules.adnd2e import melee
 from tests.adnd2e.kit import a_round, actors, duel, hero, monster, needed
-from tests.support import modifiers, of, play, refusal, the
+from tests.support import modifiers, of, play, refusal, scene, the
 
 rule = pytest.mark.rule
 
@@ -245,3 +245,28 @@ def test_completion(typed, offered):
 
 def test_help_describes_an_order():
     assert "with WEAPON" in goblins().order("help attack").text
+
+
+@rule("table.victory")
+def test_no_xp_is_earned_for_what_a_third_side_felled():
+    sides = {
+        "party": [hero(at="A1")],
+        "foes": [monster(xp=15)],
+        "rats": [monster("Rat", hp=1, xp=7, at="G5")],
+    }
+    fight = scene("2e", sides, map="10x10")
+    a_round(fight, "Orc: attack Rat", "roll Orc attack 19")
+    assert fight.creature("Rat").fallen
+    assert the(play(fight, "gm: damage Orc 99"), "victory")["xp"] == 15
+
+
+def test_a_player_who_throws_real_dice_still_does_in_the_next_fight(tmp_path):
+    fight = duel()
+    fight.order("real Ann")
+    fight.write_party(tmp_path / "party.yaml")
+    (tmp_path / "next.yaml").write_text(
+        "ruleset: 2e\nsides: {party: [{include: party.yaml, at: B2}], foes: [{name: Rat, at: C2}]}"
+    )
+    later = Fight.open(tmp_path / "next.yaml", ask=True)
+    play(later, "Ann: attack Rat", "next")
+    assert (later.prompt.kind, later.prompt.actors) == ("dice", ("Ann",))

@@ -221,6 +221,7 @@ def current_entry(rules: Ruleset[Any, Any], creature: Creature) -> dict[str, Any
         "name": creature.name,
         "hp": f"{creature.hp}/{creature.max_hp}" if wounded else creature.max_hp,
         "policies": creature.policies or None,
+        "real_dice": creature.real_dice or None,
     }
     entry = json.loads(creature.entry) | now | rules.carried_over(creature)
     return {key: value for key, value in entry.items() if value is not None}

@@ -119,7 +119,8 @@ HIDDEN = ruling(
 )
 VICTORY = ruling(
     "table.victory",
-    "A fight is won when only one side can still fight. Later orders are still carried out.",
+    """A fight is won when only one side can still fight. It earns the XP of all but those that a
+    third side felled. Later orders are still carried out.""",
 )
 FAILURE = ruling(
     "table.failure", "A step that the program fails at is rolled back, and the GM may skip it."

@@ -31,6 +31,8 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     hp_dice: str = ""
     """Set if its hit points are rolled for each fight."""
     xp: int = 0
+    hurt_by: str = ""
+    """The side that last wounded it. If it falls, no other side earns its XP."""
     spent: list[str] = []
     notes: str = ""
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from roundkeeper.dice import Dice, keyed_faces
 from roundkeeper.engine import fog
 from roundkeeper.engine.entries import FillIn, as_written
-from roundkeeper.engine.events import GM_ONLY, Event, Note, Refusal
+from roundkeeper.engine.events import GM_ONLY, Damaged, Event, Note, Refusal
 from roundkeeper.engine.prompts import DEFAULT, Pause, Prompt, Roll, Throw, check_face, read_throw
 from roundkeeper.engine.rule import DICE, GM_RULING, HIDDEN, Modifier, Question, Reaction
 from roundkeeper.engine.state import Creature, State
@@ -115,6 +115,8 @@ class Table(Generic[S]):
             if name and (creature := state.creatures[name]).hidden:
                 only_its_side = event.audience in (None, creature.side)
                 event.audience = creature.side if only_its_side else GM_ONLY
+        if type(event) is Damaged and event.actor:
+            state.creatures[event.target].hurt_by = state.creatures[event.actor].side
         self.events.append(event)
 
     def tell(

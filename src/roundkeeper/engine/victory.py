@@ -26,7 +26,8 @@ def check_victory(table: Table[Any]) -> None:
         return
     took_part = [c for c in state.creatures.values() if not c.wave]
     fallen = tuple(c.name for c in took_part if rules.is_fallen(c))
-    xp = sum(c.xp for c in took_part if winner and c.side != winner)
+    beaten = [c for c in took_part if winner and c.side != winner]
+    xp = sum(c.xp for c in beaten if c.name not in fallen or c.hurt_by in ("", c.side, winner))
     spent = tuple(_spending(creature) for creature in took_part if creature.spent)
     table.emit(Won(winner, fallen, xp, spent, rule=VICTORY))
 
