@@ -1,5 +1,8 @@
 """Routes on which a step's cost, or whether it is allowed, depends on its direction."""
 
+from functools import reduce
+from operator import or_
+
 from roundkeeper.grid.board import Exits, Grid, Mask, per_map
 from roundkeeper.grid.routes import NO_LIMIT, Flood
 from roundkeeper.grid.squares import STEPS, Square, space
@@ -69,7 +72,7 @@ class StrideFlood(Flood):
         stopping: Mask = 0,
     ) -> None:
         self._onward = ~stopping
-        self._cheap, self._dear, self._near_dear = _by_cost(grid, exits, dear)
+        self._cheap, self._dear, self._near_dear, self._steps = _by_cost(grid, exits, dear)
         super().__init__(grid, start, exits, barred=barred, goal=goal, limit=limit)
 
     def _flood(self, unseen: Mask, goal: Mask, limit: int) -> None:
@@ -85,27 +88,30 @@ class StrideFlood(Flood):
             layers.append(layer := reached)
 
     def _back_from(self, here: Mask, cost: int) -> list[int]:
-        trail, index = [], here.bit_length() - 1
+        trail, index, layers, onward = [], here.bit_length() - 1, self.layers, self._onward
         while cost:
             trail.append(index)
-            index, cost = self._came_from(index, cost)
+            for shift, exits, price in self._steps:
+                came = index - shift
+                if came >= 0 and (layers[cost - price] & exits & onward) >> came & 1:
+                    break
+            else:
+                raise AssertionError("every square of a layer was reached from an earlier one")
+            index, cost = came, cost - price
         return trail
-
-    def _came_from(self, index: int, cost: int) -> tuple[int, int]:
-        shifts = self.grid.shifts
-        for exits, before in ((self._cheap, cost - 1), (self._dear, cost - 2)):
-            layer = self.layers[before] & self._onward
-            for way in _STRAIGHT_FIRST:
-                came = index - shifts[way]
-                if came >= 0 and (layer & exits[way]) >> came & 1:
-                    return came, before
-        raise AssertionError("every square of a layer was reached from an earlier one")
 
 
 @per_map
-def _by_cost(grid: Grid, exits: Exits, dear: Exits) -> tuple[Exits, Exits, Mask]:
+def _by_cost(
+    grid: Grid, exits: Exits, dear: Exits
+) -> tuple[Exits, Exits, Mask, list[tuple[int, Mask, int]]]:
+    """The cheap steps, the dear ones, the squares with a dear one, and each kind of step with its
+    cost, in the order in which a route prefers them."""
     costly = tuple(way & cost for way, cost in zip(exits, dear, strict=True))
-    anywhere = 0
-    for way in costly:
-        anywhere |= way
-    return tuple(way ^ cost for way, cost in zip(exits, costly, strict=True)), costly, anywhere
+    cheap = tuple(way ^ cost for way, cost in zip(exits, costly, strict=True))
+    steps = [
+        (grid.shifts[way], ways[way], price)
+        for price, ways in ((1, cheap), (2, costly))
+        for way in _STRAIGHT_FIRST
+    ]
+    return cheap, costly, reduce(or_, costly), steps
