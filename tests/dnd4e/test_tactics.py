@@ -150,3 +150,79 @@ def test_either_side_may_win_the_solo_example():
         fight.play_out()
         winners.add(fight.view().winner)
     assert winners == {"party", "lair"}
+
+
+def test_artillery_shoots_although_its_fist_is_as_good():
+    bow = {**BOW, "hit": CLUB["hit"]}
+    _, events = first_turn(foe(at="F3", role="artillery", powers=[CLUB, bow]), hero())
+    assert (the(events, "attack")["weapon"], of(events, "move")) == ("Bow", [])
+
+
+def test_a_swordsman_charges_rather_than_shoot_from_afar():
+    _, events = first_turn(hero(at="A1", action_points=0), foe(at="J10"))
+    assert the(events, "attack")["weapon"] == "Sword"
+
+
+def test_an_archer_passes_over_a_weaker_foe_that_is_a_poor_shot():
+    heroes = [hero(at="J3", hp="5/30"), hero("Bo", "A7")]
+    sling = {**BOW, "range": "ranged 5/10", "hit": "9 damage"}
+    _, events = first_turn(foe(at="A3", powers=[sling]), *heroes, map=room(H3="#"))
+    assert targets(events, "Orc") == ["Bo"]
+
+
+def test_a_healer_walks_into_range_of_a_dying_friend():
+    cure = power("Cure", action="minor", range="ranged 5", effect="The target regains 5 hit points")
+    fight, _ = first_turn(hero("Ann", "A1", cure), hero("Bo", "A9", hp="0/30"), foe(at="J1"))
+    assert fight.creature("Bo").hp == 5
+
+
+def test_an_ogre_does_not_wade_through_two_blows():
+    line = [hero(at="D1"), hero("Cy", "D2"), hero("Bo", "G1", hp="9/30")]
+    _, events = first_turn(foe("Ogre", "A1", size="large"), *line, map="." * 10 + "\n" + "." * 10)
+    assert {attack["actor"] for attack in of(events, "attack")} == {"Ogre"}
+
+
+def test_it_queues_at_a_door_without_walking_through_a_fire():
+    walls = {f"C{row}": "#" for row in range(1, 11) if row != 3}
+    crowd = [foe(at="J3"), foe("Imp", "C3"), hero(at="B3"), hero("Bo", "B2"), hero("Cy", "B4")]
+    fight, events = first_turn(*crowd, map=room(**walls, G3="f", D2="#", D4="#"))
+    assert (fight.creature("Orc").at, of(events, "damage")) == ("D3", [])
+
+
+def test_it_strikes_from_outside_a_harmful_aura_if_it_can():
+    aura = power(range="aura 1", effect="Any enemy that ends its turn in the aura takes 3 damage")
+    pike = {**CLUB, "range": "melee 2"}
+    fight, events = first_turn(foe(powers=[pike]), hero("Ann", "B3", aura))
+    assert (targets(events, "Orc"), fight.creature("Orc").hp) == (["Ann"], 60)
+
+
+def test_it_takes_total_defense_while_it_is_held_out_of_reach():
+    _, events = first_turn(foe(at="J3", conditions=["immobilized"]), hero())
+    assert the(events, "effect")["rule"] == "4e.total-defense"
+
+
+def test_a_pack_does_not_all_give_up_its_attacks_to_one_burst():
+    burst = power(range="close burst 1", hit="1 damage")
+    squares = {"Orc": "A3", "Imp": "C3", "Rat": "B2"}
+    pack = [foe(name, at, hp="20/60", tactics=True) for name, at in squares.items()]
+    assert not of(play(begun(hero("Ann", "B3", burst), *pack), "Ann: use Trick"), "defends")
+
+
+@pytest.mark.parametrize(
+    ("rows", "keys"),
+    [
+        (["..+....."], {}),
+        (["..+..+.."], {"role": "artillery"}),
+        (["...+...."] * 2, {"size": "large"}),
+    ],
+)
+def test_it_opens_the_doors_between_it_and_its_enemy(rows, keys):
+    fight = begun(foe(at="A1", tactics=True, **keys), hero(at="H1"), map="\n".join(rows))
+    play(fight, "next", "next", "next")
+    assert targets(fight.events(), "Orc")
+
+
+@pytest.mark.parametrize(("friend", "readies"), [("A10", True), ("J1", False)])
+def test_it_waits_for_a_foe_to_come_only_if_that_foe_is_free(friend, readies):
+    _, events = first_turn(foe(at="A1", speed=2), foe("Imp", friend), hero(at="I1"))
+    assert bool(of(events, "ready")) is readies

@@ -3,6 +3,7 @@
 from roundkeeper.dice import D20
 from roundkeeper.engine.events import Attacked
 from roundkeeper.engine.rule import Modifier, rule, total
+from roundkeeper.grid.squares import Square
 from roundkeeper.rules.dnd4e import aiming, damage, defense, modifiers, triggers
 from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED, RULE_OF, marker_of
 from roundkeeper.rules.dnd4e.flanking import GROUP_FLANKING, OVERSIZE_FLANKING
@@ -172,12 +173,7 @@ def to_hit(state: Battle, attack: Attack) -> tuple[list[Modifier], tuple[str, ..
     if kind == "ranged" and distance(attacker, target) > power.range.reach:
         added.append(LONG_RANGE)
 
-    screen = 0
-    if kind == "ranged":
-        foes = state.foes[attacker.side]
-        screen = state.grid.covered_by([c for c in foes if c is not target and not c.hidden])
-    at, span = (use.origin, 1) if use.origin else (attacker.at, attacker.span)
-    if penalty := cover(state, at, span, target, screen):
+    if penalty := cover_against(state, attacker, target, use.origin, ranged=kind == "ranged"):
         added.append(Modifier(COVER, penalty, "superior cover" if penalty == TOTAL else "cover"))
     if kind in ("melee", "ranged"):
         penalty = concealment(state, attacker, target)
@@ -187,6 +183,21 @@ def to_hit(state: Battle, attack: Attack) -> tuple[list[Modifier], tuple[str, ..
             label = "total concealment" if penalty == TOTAL else "concealment"
             added.append(Modifier(CONCEALMENT, penalty, label))
     return added, rules
+
+
+def cover_against(
+    state: Battle,
+    attacker: Combatant,
+    target: Combatant,
+    origin: Square | None = None,
+    *,
+    ranged: bool,
+) -> int:
+    screen = 0
+    if ranged:
+        foes = state.foes[attacker.side]
+        screen = state.grid.covered_by([c for c in foes if c is not target and not c.hidden])
+    return cover(state, origin or attacker.at, 1 if origin else attacker.span, target, screen)
 
 
 def defense_of(

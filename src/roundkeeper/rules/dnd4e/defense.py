@@ -106,10 +106,10 @@ def offer(table: Table, attack: Attack) -> None:
 def _pack_would(state: Battle, attack: Attack) -> bool:
     """A hurt member of a pack gives up its attack when two others are there to make theirs."""
     creature, attacker = attack.target, attack.attacker
-    if creature.rank != "standard":
+    if creature.rank != "standard" or attack.use.area or attacker.side == creature.side:
         return False
     pack = those_within(1, attacker, state.friends[creature.side])
-    return len([ally for ally in pack if ally.able and ally is not creature]) >= 2
+    return len([a for a in pack if a.able and not a.forfeit and a is not creature]) >= 2
 
 
 def defend_out_of_turn(table: Table, creature: Combatant, rule_id: str) -> None:

@@ -23,7 +23,7 @@ ZONE = rule(
 )
 
 
-def _rules_on(
+def rules_on(
     state: Battle, creature: Combatant, when: str
 ) -> Iterator[tuple[Combatant, Effect, FieldRule, Mask]]:
     """What could apply to a creature, wherever it stands. `when` is empty for `while inside`."""
@@ -47,7 +47,7 @@ def _strike(
 
 
 def at_turn_edge(table: Table, creature: Combatant, edge: str) -> None:
-    for owner, effect, each, area in list(_rules_on(table.state, creature, edge)):
+    for owner, effect, each, area in list(rules_on(table.state, creature, edge)):
         if area & squares_of(table.state, creature):
             _strike(table, owner, effect, each, creature)
 
@@ -60,7 +60,7 @@ def crossed(
     return [
         (owner, effect, each)
         for when, inside, outside in (("enter", now, before), ("leave", before, now))
-        for owner, effect, each, area in _rules_on(state, creature, when)
+        for owner, effect, each, area in rules_on(state, creature, when)
         if area & inside and not area & outside
     ]
 
@@ -93,7 +93,7 @@ def settle(table: Table) -> None:
 def _standing_effects(state: Battle, creature: Combatant) -> dict[tuple[str, str], Effect]:
     """One for each aura or zone that it is in, by owner and name."""
     found: dict[tuple[str, str], Effect] = {}
-    for owner, source, each, area in _rules_on(state, creature, ""):
+    for owner, source, each, area in rules_on(state, creature, ""):
         traits = [t for clause in each.block if isinstance(clause, Lasting) for t in clause.traits]
         traits = [trait for trait in traits if set(trait.words).isdisjoint(creature.immune)]
         if traits and area & squares_of(state, creature):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from roundkeeper.engine.events import Moved
 from roundkeeper.engine.rule import rule
+from roundkeeper.grid.maps import DOOR, OPEN_DOOR
 from roundkeeper.grid.squares import Square, square_name
 from roundkeeper.rules.dnd4e import (
     effects,
@@ -200,6 +201,14 @@ def settle(table: Table) -> None:
     """Make grabs and auras agree with where everybody now is."""
     effects.check_grabs(table)
     fields.settle(table)
+
+
+def swing_door(table: Table, creature: Combatant, door: Square) -> None:
+    was_shut = DOOR in table.state.grid.features(door)
+    table.state.paint(door, (OPEN_DOOR if was_shut else DOOR,))
+    text = f"{creature.name} {'opens' if was_shut else 'shuts'} the door at {square_name(door)}"
+    table.tell("4e.actions", text, creature)
+    settle(table)
 
 
 def start_running(table: Table, mover: Combatant) -> None:

@@ -291,11 +291,4 @@ def _open(table: Table, creature: Combatant, clause: Clause) -> Deed:
         table.refuse("4e.actions", f"{creature.name} must be adjacent to the door at {place}")
     if any(c.in_play and not distance_from(square, 1, c) for c in state.creatures.values()):
         raise InputError(f"somebody stands in the doorway at {place}")
-
-    def do() -> None:
-        state.paint(square, (OPEN_DOOR if DOOR in features else DOOR,))
-        verb = "opens" if DOOR in features else "shuts"
-        table.tell("4e.actions", f"{creature.name} {verb} the door at {place}", creature)
-        movement.settle(table)
-
-    return Deed("minor", do)
+    return Deed("minor", lambda: movement.swing_door(table, creature, square))

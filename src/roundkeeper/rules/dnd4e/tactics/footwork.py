@@ -1,23 +1,36 @@
 """Where to stand."""
 
+from itertools import takewhile
+
 from roundkeeper.grid.board import Mask
+from roundkeeper.grid.maps import DOOR
 from roundkeeper.grid.squares import Square
 from roundkeeper.grid.strides import StrideFlood
-from roundkeeper.rules.dnd4e import actions, forced, movement
-from roundkeeper.rules.dnd4e.conditions import can_flank
+from roundkeeper.rules.dnd4e import actions, fields, forced, movement
+from roundkeeper.rules.dnd4e.conditions import can_flank, can_react
 from roundkeeper.rules.dnd4e.flanking import across_from
 from roundkeeper.rules.dnd4e.modifiers import speed_of
+from roundkeeper.rules.dnd4e.powers.model import Damage
 from roundkeeper.rules.dnd4e.routes import WALKING, Gait, Ways
 from roundkeeper.rules.dnd4e.space import (
     around,
     distance,
+    enemies,
     in_range_of,
     line_of_effect,
     those_within,
 )
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table
 
+_BLOWS_RISKED = {"elite": 3, "solo": 3}
 _FLYING = Gait(flying=True, when_slowed=2)
+
+
+def may_move_first(state: Battle, creature: Combatant) -> bool:
+    """Whether it can move and still have its standard action."""
+    if "move" not in state.turn.actions or movement.why_stuck(creature):
+        return False
+    return not actions.one_action_rule(state, creature)
 
 
 def flanking_places(state: Battle, creature: Combatant, target: Combatant) -> Mask:
@@ -29,12 +42,24 @@ def flanking_places(state: Battle, creature: Combatant, target: Combatant) -> Ma
     return places and grid.overlapping(places, creature.span)
 
 
+def perils(state: Battle, creature: Combatant) -> Mask:
+    """Where an aura or zone would hurt it."""
+    if not state.fields:
+        return 0
+    squares = 0
+    for edge in ("start", "end"):
+        for _, _, each, area in fields.rules_on(state, creature, edge):
+            squares |= area if any(isinstance(clause, Damage) for clause in each.block) else 0
+    return state.grid.overlapping(squares, creature.span)
+
+
 def is_well_placed(state: Battle, creature: Combatant, target: Combatant, reach: int) -> bool:
     """Whether it can strike from where it is, on safe ground, and has no flank to look for."""
     if distance(creature, target) > reach or not line_of_effect(state, creature, target):
         return False
     here, flanks = state.grid.bits(creature.at), flanking_places(state, creature, target)
-    return not (here & forced.hindering(state, creature)) and bool(here & flanks or not flanks)
+    unsafe = here & (forced.hindering(state, creature) | perils(state, creature))
+    return not unsafe and bool(here & flanks or not flanks)
 
 
 class Footwork:
@@ -50,8 +75,8 @@ class Footwork:
         self.threatened = ways.threatened()
         self.engaged = bool(self.here & self.threatened)
         self._unfit = ways.crowded | ways.hazards | ways.pits
+        self._perils = perils(state, creature)
         self._safe: StrideFlood | None = None
-        self._bold: StrideFlood | None = None
 
     def safe(self) -> Mask:
         """Where it can get to without provoking: a shift, if it is engaged."""
@@ -64,25 +89,29 @@ class Footwork:
                 self._safe = ways.flood(self.speed, avoiding=avoiding, stopping=self.threatened)
         return self._safe.within() & ~self._unfit
 
-    def bold(self) -> Mask:
-        """Where it can get to by taking blows, and by overrunning."""
-        if self._bold is None:
-            self._bold = self.ways.flood(self.speed, avoiding=self.ways.hazards)
-        return self._bold.within() & ~self._unfit
-
     def in_range_of(self, target: Combatant, reach: int) -> Mask:
         return in_range_of(self.grid, target.at, target.span, reach, self.creature.span)
 
     def go(self, places: Mask, near: Square | None = None) -> None:
-        """Spend a move action on the cheapest of these, safely if it can be done."""
-        if places & self.here:
-            return
-        is_safe = places & self.safe()
-        flood = self._safe if is_safe else self._bold
-        path = flood.route(is_safe or places, near) if flood else None
-        if path:
-            shifts = is_safe and self.engaged
-            self._walk(path, movement.SHIFTING if shifts else self.gait)
+        """Spend a move action on the cheapest of these `safe` places, out of any peril."""
+        places = places & ~self._perils or places
+        if not places & self.here and self._safe and (path := self._safe.route(places, near)):
+            self._walk(path, movement.SHIFTING if self.engaged else self.gait)
+
+    def barge(self, places: Mask, near: Square) -> bool:
+        """Get to one of these by overrunning, or past an enemy, if it risks few enough blows."""
+        ways, goal = self.ways, places & ~self._unfit
+        path = goal and ways.flood(self.speed, avoiding=ways.hazards, goal=goal).route(goal, near)
+        if not path:
+            return False
+        left = self.grid.mask([self.creature.at, *path[:-1]])
+        foes = (foe for foe in enemies(self.state, self.creature) if can_react(foe))
+        if sum(bool(left & self.in_range_of(foe, 1)) for foe in foes) > _BLOWS_RISKED.get(
+            self.creature.rank, 1
+        ):
+            return False
+        self._walk(path, self.gait)
+        return True
 
     def approach(self, targets: list[Combatant], reach: int) -> bool:
         """Walk toward whichever is the shortest way off. False if that gets it no nearer."""
@@ -90,25 +119,49 @@ class Footwork:
         for target in targets:
             goal |= self.in_range_of(target, reach)
         free = goal & ~(self._unfit | ways.overruns)
-        path = ways.flood(avoiding=ways.hazards, goal=free).route(free)
-        only_pits = ways.hazards & ways.pits
-        if path is None and ways.hazards != only_pits:
-            # It is better to cross a fire than to stand behind it and be shot.
-            path = ways.flood(avoiding=only_pits, goal=free).route(free)
-        if path is None:
-            # Others are in the way: queue up behind them.
-            through = StrideFlood(
-                self.grid, self.creature.at, ways.exits, barred=only_pits, goal=goal
-            )
-            path = through.route(goal) or []
-            stop = next((n for n, at in enumerate(path) if self.grid.bits(at) & ways.barred), None)
-            path = path[:stop]
+        # It is better to cross a fire than to stand behind it and be shot.
+        avoidable = dict.fromkeys((ways.hazards, ways.hazards & ways.pits))
+        for avoiding in avoidable:
+            if (path := ways.flood(avoiding=avoiding, goal=free).route(free)) is not None:
+                break
+        else:
+            path = next(filter(None, (self._queue(goal, each) for each in avoidable)), [])
         path = ways.as_far_as(path, self.speed)
-        while path and self.grid.bits(path[-1]) & (self._unfit | ways.overruns):
-            path.pop()
-        if path:
-            self._walk(path, self.gait)
-        return bool(path)
+        masks = [self.grid.bits(at) for at in path]
+        # It runs no gauntlet: the first enemy that it comes beside is the end of the way.
+        del masks[next((n for n, at in enumerate(masks, 1) if at & self.threatened), len(path)) :]
+        # It stops short of a peril, unless that would leave it standing still.
+        for unfit in (self._unfit | ways.overruns | self._perils, self._unfit | ways.overruns):
+            fit = [n for n, at in enumerate(masks, 1) if not at & unfit]
+            if fit:
+                self._walk(path[: fit[-1]], self.gait)
+                return True
+        return False
+
+    def _queue(self, goal: Mask, avoiding: Mask) -> list[Square]:
+        """Others are in the way, or a door is shut: the way up to them."""
+        grid, span = self.grid, self.creature.span
+        through = StrideFlood(
+            grid, self.creature.at, grid.exits(span, True), barred=avoiding, goal=goal
+        )
+        path, free = through.route(goal) or [], grid.room_for(span) & ~self.ways.barred
+        return list(takewhile(lambda at: grid.bits(at) & free, path))
+
+    def open_the_way(self, targets: list[Combatant]) -> None:
+        """Spend a minor action on a door beside it, if its only way to them is through doors."""
+        grid, creature = self.grid, self.creature
+        doors = grid.having(DOOR) & grid.box(creature.at, 1, creature.span)
+        if not doors or not actions.paid_with(self.state, creature, "minor"):
+            return
+        goal = self.beside(targets)
+        if StrideFlood(grid, creature.at, self.ways.exits, goal=goal).cost(goal) is not None:
+            return
+        through = StrideFlood(grid, creature.at, grid.exits(creature.span, True), goal=goal)
+        for at in through.route(goal) or ():
+            for door in grid.squares(grid.bits(at, creature.span) & doors):
+                actions.spend(self.state, creature, "minor")
+                movement.swing_door(self.table, creature, door)
+                return
 
     def beside(self, foes: list[Combatant]) -> Mask:
         grid = self.grid

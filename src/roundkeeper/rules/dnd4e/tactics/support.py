@@ -7,6 +7,7 @@ from roundkeeper.rules.dnd4e import actions, aiming, defense, forced, granted, t
 from roundkeeper.rules.dnd4e.powers.model import Heal, Power
 from roundkeeper.rules.dnd4e.space import distance, knows_of
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table, Use
+from roundkeeper.rules.dnd4e.tactics.footwork import Footwork, may_move_first
 from roundkeeper.rules.dnd4e.tactics.repertoire import repertoire_of
 
 
@@ -40,20 +41,30 @@ def tend(table: Table, creature: Combatant, cures: list[Power]) -> None:
     hurt = [c for c in state.friends[creature.side] if c.hp * 5 <= c.max_hp * 2]
     hurt.sort(key=lambda each: (each.hp / each.max_hp, each is not creature))
     for patient, power in product(hurt, cures):
-        furthest = max(power.range.reach, power.range.long) + 2 * power.range.size
-        if patient.rank == "minion" or distance(creature, patient) > furthest:
+        furthest = max(power.range.reach, power.range.long) + power.range.size
+        is_far = distance(creature, patient) > furthest
+        if patient.rank == "minion" or (is_far and patient.life != "dying"):
             continue
         payment = None
         if usage.is_spent(creature, power):
             urgent = patient.hp * 4 <= patient.max_hp
             if not (urgent and (payment := payment_for(state, creature, power))):
                 continue
+        if is_far and (payment or not usage.why_not(state, creature, power)):
+            _hurry(table, creature, patient, furthest)
         use = _has_action(state, creature, power) and _healing(state, creature, power, patient)
         if use and payment:
             actions.exchange(table, creature, payment, power)
         if use and not usage.why_not(state, creature, power):
             take(table, use)
             return
+
+
+def _hurry(table: Table, healer: Combatant, patient: Combatant, reach: int) -> None:
+    if may_move_first(table.state, healer):
+        feet = Footwork(table, healer)
+        if places := feet.in_range_of(patient, reach) & feet.safe():
+            feet.go(places, patient.at)
 
 
 def payment_for(state: Battle, creature: Combatant, wanted: Power) -> Power | None:

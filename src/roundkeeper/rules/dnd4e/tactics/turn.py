@@ -3,6 +3,7 @@
 from itertools import chain
 
 from roundkeeper.engine import temperament
+from roundkeeper.grid.maps import DOOR
 from roundkeeper.rules.dnd4e import (
     actions,
     aiming,
@@ -13,7 +14,8 @@ from roundkeeper.rules.dnd4e import (
     readying,
     usage,
 )
-from roundkeeper.rules.dnd4e.conditions import marker_of
+from roundkeeper.rules.dnd4e.attacks import LONG_RANGE, cover_against
+from roundkeeper.rules.dnd4e.conditions import held_fast, marker_of
 from roundkeeper.rules.dnd4e.space import (
     allies,
     distance,
@@ -24,15 +26,21 @@ from roundkeeper.rules.dnd4e.space import (
 )
 from roundkeeper.rules.dnd4e.state import Combatant, Readied, Table, Use
 from roundkeeper.rules.dnd4e.tactics import support
-from roundkeeper.rules.dnd4e.tactics.footwork import Footwork, flanking_places, is_well_placed
+from roundkeeper.rules.dnd4e.tactics.footwork import (
+    Footwork,
+    flanking_places,
+    is_well_placed,
+    may_move_first,
+)
 from roundkeeper.rules.dnd4e.tactics.repertoire import Strike, repertoire_of
 
 _ANYWHERE = 20
+_SHOOTERS = ("artillery", "controller")
 
 IN_WORDS = (
     "A creature goes for whoever has marked it, or else the enemy with the fewest hit points that "
-    "it can reach without provoking, and flanks when it can; archers shift clear first; a power "
-    "that shifts or teleports serves for either. It lays "
+    "it can reach without provoking, and flanks when it can; archers shift clear first, and pass "
+    "over shots at -4 or worse; a power that shifts or teleports serves for either. It lays "
     "areas on the most enemies and fewest friends, keeps daily powers for strong foes or crowds, "
     "heals the badly hurt, takes its second wind at a quarter of its hit points, and spends action "
     "points early. Big creatures overrun, healers exchange powers, and a hurt member of a pack "
@@ -71,13 +79,6 @@ class _Turn:
 
     def has(self, action: str) -> bool:
         return actions.paid_with(self.state, self.creature, action) is not None
-
-    def may_move_first(self) -> bool:
-        """Whether it can move and still have its standard action."""
-        state, creature = self.state, self.creature
-        if "move" not in state.turn.actions or movement.why_stuck(creature):
-            return False
-        return not actions.one_action_rule(state, creature)
 
     def feet(self) -> Footwork:
         """It looks at the ground again only once something has happened."""
@@ -150,7 +151,8 @@ class _Turn:
         return usable
 
     def _usual(self, strikes: list[Strike]) -> Strike:
-        if temperament.is_cautious(self.creature):
+        """The attack that it takes up its position for."""
+        if self.creature.role in _SHOOTERS or temperament.is_cautious(self.creature):
             for strike in strikes:
                 if strike.provokes:
                     return strike
@@ -162,42 +164,41 @@ class _Turn:
     def _fight(self, foes: list[Combatant]) -> bool:
         """Take up the best position for its usual attack, then make the best one from there."""
         strikes = self._usable("standard")
-        if strikes and self.may_move_first():
+        if strikes and may_move_first(self.state, self.creature):
             usual = self._usual(strikes)
             if usual.provokes:
                 self._keep_distance(foes, usual.reach)
             elif temperament.holds_back(self.state, self.creature):
                 self._keep_distance(foes, _ANYWHERE)
-            else:
-                self._engage(foes, usual.reach)
+            elif not self._engage(foes, usual.reach):
+                return False
         if not self.creature.able:
             return True
         return self.has("standard") and self._attack_from_here("standard", strikes)
 
-    def _engage(self, foes: list[Combatant], reach: int) -> None:
-        creature = self.creature
+    def _engage(self, foes: list[Combatant], reach: int) -> bool:
+        """False if no move will bring anybody within reach."""
+        state, creature = self.state, self.creature
         foes = those_within(max(creature.speed, creature.fly) + reach + 2, creature, foes)
-        if not foes or is_well_placed(self.state, creature, foes[0], reach):
-            return
+        if not foes or is_well_placed(state, creature, foes[0], reach):
+            return bool(foes)
         feet = self.feet()
         safe = feet.safe()
         # A big creature in good shape wades through the front line for a softer mark.
-        wades = feet.ways.overruns and not creature.bloodied and "marked" not in creature.conditions
+        wades = creature.span > 1 and feet.ways.overruns and not creature.bloodied
+        wades = wades and "marked" not in creature.conditions
         for foe in foes:
             places = feet.in_range_of(foe, reach)
             if places & safe:
-                flank = flanking_places(self.state, creature, foe) & places
+                flank = flanking_places(state, creature, foe) & places
                 if flank & safe or not (flank and support.slip(self.table, creature, flank)):
                     feet.go(flank & safe or places & safe, foe.at)
-                return
-            if wades and foe.rank != "minion" and places & feet.bold():
-                feet.go(places & feet.bold(), foe.at)
-                return
-        if not feet.engaged and creature.rank != "minion":
-            for foe in foes:
-                if places := feet.in_range_of(foe, reach) & feet.bold():
-                    feet.go(places, foe.at)
-                    return
+                return True
+            if wades and foe.rank != "minion" and feet.barge(places, foe.at):
+                return True
+        if feet.engaged or creature.rank == "minion" or creature.bloodied:
+            return feet.engaged
+        return any(feet.barge(feet.in_range_of(foe, reach), foe.at) for foe in foes)
 
     def _keep_distance(self, foes: list[Combatant], reach: int) -> None:
         creature = self.creature
@@ -244,10 +245,24 @@ class _Turn:
             if lone and power.usage != "at-will" and creature.character:
                 return None
             return aiming.at_best(state, creature, power, near[0] if len(near) == 1 else None)
+        if power.usage == "daily":
+            near = sorted(near, key=lambda foe: foe.rank not in ("elite", "solo"))
+        last_resort = None
         for foe in near:
             if use := aiming.at_best(state, creature, strike.called or power, foe):
-                return Use(creature, power, [foe]) if strike.called else use
-        return None
+                is_poor = strike.provokes and len(near) > 1 and self._is_a_poor_shot(use)
+                use = Use(creature, power, [foe]) if strike.called else use
+                if not is_poor:
+                    return use
+                last_resort = last_resort or use
+        return last_resort
+
+    def _is_a_poor_shot(self, use: Use) -> bool:
+        """At -4 or worse, for range and cover."""
+        user, target = use.user, use.targets[0]
+        at_long_range = distance(user, target) > use.power.range.reach
+        penalty = cover_against(self.state, user, target, ranged=True)
+        return penalty + LONG_RANGE.value * at_long_range <= -4
 
     def _value(self, use: Use) -> float:
         """A hero keeps its limited powers for those worth them."""
@@ -270,30 +285,51 @@ class _Turn:
     def _advance(self, foes: list[Combatant]) -> None:
         """Nobody could be attacked: charge, or close in and wait for them."""
         table, state, creature = self.table, self.state, self.creature
-        if temperament.holds_back(state, creature) and self.has("standard"):
-            actions.spend(state, creature, "standard")
-            defense.total_defense(table, creature)
-            return
-        if movement.why_stuck(creature):
+        if movement.why_stuck(creature) or temperament.holds_back(state, creature):
+            if self.has("standard"):
+                actions.spend(state, creature, "standard")
+                defense.total_defense(table, creature)
             return
         strikes = self._usable("standard")
-        reach, shoots = (strikes[0].reach, strikes[0].provokes) if strikes else (1, False)
-        if not shoots and self._charge(foes):
+        usual = self._usual(strikes) if strikes else None
+        reach, shoots = (usual.reach, usual.provokes) if usual else (1, False)
+        if not (shoots or may_move_first(state, creature)) and self._charge(foes):
             return
-        moved = self.has("move") and self.feet().approach(foes, reach)
-        if not (moved and self.has("standard")) or movement.why_stuck(creature):
+        self._open_the_way(foes)
+        if self.has("move"):
+            self.feet().approach(foes, reach)
+            self._open_the_way(foes)
+        if not self.has("standard"):
             return
-        if self._attack_from_here("standard") or (not shoots and self._charge(foes)):
+        use = self._best_use(strikes)
+        # It would sooner charge than throw something feeble.
+        feeble = not (use and usual and use.power.worth > usual.power.worth)
+        if feeble and not shoots and self._charge(foes):
             return
-        coming = [
-            foe.name for foe in foes if foe.reach and distance(creature, foe) <= foe.speed + 1
-        ]
-        if coming and creature.rank != "minion" and not shoots:
+        if use:
+            support.take(table, use)
+        elif not shoots and creature.rank != "minion" and (coming := self._coming(foes)):
             actions.spend(state, creature, "standard")
             readied = Readied("attack", "an enemy moves adjacent", coming, "moves adjacent", True)
             readying.ready(table, creature, readied)
-        else:
+        elif not movement.why_stuck(creature):
             self.feet().approach(foes, reach)
+
+    def _open_the_way(self, foes: list[Combatant]) -> None:
+        if self.state.grid.having(DOOR):
+            self.feet().open_the_way(foes)
+
+    def _coming(self, foes: list[Combatant]) -> list[str]:
+        """Those who are likely to walk up to it: not shooters, and not busy with somebody else."""
+        state, creature = self.state, self.creature
+        return [
+            foe.name
+            for foe in foes
+            if distance(creature, foe) <= foe.speed + 1
+            and not (foe.role in _SHOOTERS or held_fast(foe))
+            and not any(each.able for each in those_within(1, foe, state.friends[creature.side]))
+            and line_of_effect(state, creature, foe)
+        ]
 
     def _charge(self, foes: list[Combatant]) -> bool:
         state, creature = self.state, self.creature
