@@ -46,6 +46,8 @@ def test_damaged_text_is_refused_or_gives_an_encounter_that_loads(text, place, j
         (b"<html><p>AC 5</p></html>", "XML is not"),
         (f"Zo\u00eb's {LINE}".encode("cp1252"), "line 1: this is not UTF-8"),
         (b"a" * (LARGEST_TEXT + 1), "limit of 5 MB"),
+        (b'{"resolution": {}, "lights": [' + b"{}," * 3_500_000 + b"{}]}", "limit of 10 MB"),
+        (b"<Monster>" + b"<a/>" * 50_000 + b"</Monster>", "limit of 50,000 elements"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

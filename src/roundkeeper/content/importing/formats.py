@@ -1,6 +1,7 @@
 """Telling the formats apart by their content, and reading whichever it is."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable
 
 from msgspec import Raw
@@ -24,9 +25,10 @@ MEGABYTE = 1024 * 1024
 LARGEST_TEXT = 5 * MEGABYTE
 LARGEST_MAP = 100 * MEGABYTE
 
+_UVTT = "Universal VTT map"
 _JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|$)|\[\s*+[{\]])')
-_JSON_MAPS: dict[str, tuple[str, Callable[[str, str], Plan]]] = {
-    "resolution": ("Universal VTT map", uvtt.read_uvtt),
+_JSON_MAPS: dict[str, tuple[str, Callable[[bytes, str], Plan]]] = {
+    "resolution": (_UVTT, uvtt.read_uvtt),
     "rects": ("Watabou dungeon", dungeons.read_watabou),
     "cells": ("donjon dungeon", dungeons.read_donjon),
 }
@@ -54,12 +56,13 @@ def read_import(
     Raises `InputError` if nothing in it can be used.
     """
     ruleset = lookup(ruleset, rules.FOLDERS, "ruleset") if ruleset else ""
-    text = file_text(data.encode(errors="replace") if isinstance(data, str) else data)
-    if found := read_map(text, crop):
+    data = data.encode(errors="replace") if isinstance(data, str) else data
+    if found := read_map(data, crop):
         found.ruleset = ruleset
         return found
     if crop:
         raise InputError("this is not a map, so it cannot be cropped")
+    text = file_text(data)
     if re.match(r"\s*<[?!a-zA-Z]", text):
         kind, drafts = xml_files.read_xml(text)
         return _vetted(kind, _only("4e", ruleset, kind), drafts, [])
@@ -68,36 +71,38 @@ def read_import(
     return _read_text(text, ruleset, ascending)
 
 
-def file_text(data: bytes) -> str:
-    """Of a file that is to be imported, unless it is past the limits or is not text."""
-    for magic, what in _NOT_TEXT.items():
-        if data.startswith(magic):
-            raise InputError(f"this is {what}")
+def read_map(data: bytes, crop: str = "") -> Imported | None:
+    """None if it is neither JSON nor a donjon grid."""
     if len(data) > LARGEST_MAP:
         raise InputError("this is over the limit of 100 MB for a map, and 5 MB for anything else")
-    text = unfenced(text_of(data))
-    if len(data) > LARGEST_TEXT and not (_JSON.match(text) and '"resolution"' in text):
-        raise InputError("this is over the limit of 5 MB of text")
-    if not text or text.isspace():
-        raise InputError("it is empty")
-    return text
-
-
-def read_map(text: str, crop: str = "") -> Imported | None:
-    """None if it is neither JSON nor a donjon grid."""
-    if opening := _JSON.match(text):
-        keys = {} if "[" in opening[0] else decoded(text, dict[str, Raw], "JSON file")
+    if len(data) > LARGEST_TEXT and b'"resolution"' in data:
+        # As text, its picture could take four times the room.
+        kind, plan = _UVTT, uvtt.read_uvtt(data.removeprefix(BOM_UTF8), crop)
+    elif opening := _JSON.match(text := file_text(data)):
+        keys = {} if "[" in opening[0] else decoded(text.encode(), dict[str, Raw], "JSON file")
         key = next((key for key in _JSON_MAPS if key in keys), None)
         if key is None:
             raise InputError("this JSON is not a Universal VTT, Watabou or donjon map")
         kind, read = _JSON_MAPS[key]
-        plan = read(text, crop)
+        plan = read(text.encode(), crop)
     elif dungeons.is_donjon_grid(text):
         kind, plan = "donjon dungeon", dungeons.read_donjon_grid(text, crop)
     else:
         return None
     unread = [remark(line) for line in plan.unread]
     return Imported(kind, "", [], unread, [], remark(plan.title), plan.drawn(), plan.image)
+
+
+def file_text(data: bytes) -> str:
+    for magic, what in _NOT_TEXT.items():
+        if data.startswith(magic):
+            raise InputError(f"this is {what}")
+    if len(data) > LARGEST_TEXT:
+        raise InputError("this is over the limit of 5 MB of text")
+    text = unfenced(text_of(data))
+    if not text.strip():
+        raise InputError("it is empty")
+    return text
 
 
 def _read_text(text: str, ruleset: str, ascending: bool) -> Imported:

@@ -183,12 +183,12 @@ def _map_file(path: Path, crop: str, legend: Mapping[str, Features]) -> tuple[Ma
     from roundkeeper.content.importing.formats import LARGEST_MAP, file_text, read_map
 
     with blaming(file=str(path)):
-        text = file_text(read_bytes(path, LARGEST_MAP))
-        found = read_map(text, crop)
+        data = read_bytes(path, LARGEST_MAP)
+        found = read_map(data, crop)
         if found is None or found.map is None:
             if crop:
                 raise InputError("only an imported map can be cropped")
-            return parse_map(text, legend), []
+            return parse_map(file_text(data), legend), []
     drawn = structs.replace(
         found.map, legend=tuple((dict(found.map.legend) | dict(legend)).items())
     )

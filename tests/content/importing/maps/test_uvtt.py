@@ -98,3 +98,8 @@ def test_only_real_pictures_are_kept_or_found():
     assert (found.map.picture, found.image) == (None, b"")
     assert "picture" in found.unread[0]
     assert picture_file("../saves/a.png") is None
+
+
+def test_a_picture_may_take_a_map_past_the_limit_for_text():
+    image = PNG + bytes(8 * 1024 * 1024)
+    assert read_import("\ufeff" + uvtt(image=image)).image == image

@@ -9,6 +9,7 @@ from roundkeeper.content.importing.dnd4e.monsters import read_monster
 from roundkeeper.content.importing.drafts import Draft
 from roundkeeper.errors import InputError
 
+MOST_ELEMENTS = 50_000
 CHARACTER, MONSTER = "Character Builder file", "Adventure Tools monster"
 
 
@@ -20,7 +21,9 @@ def read_xml(text: str) -> tuple[str, list[Draft]]:
         raise InputError(cause) from None
     except ParseError as error:
         raise InputError(f"this XML is cut off or damaged: {error}") from None
-    for element in root.iter():
+    for count, element in enumerate(root.iter(), 1):
+        if count > MOST_ELEMENTS:
+            raise InputError(f"this XML is over the limit of {MOST_ELEMENTS:,} elements")
         element.tag = element.tag.rpartition("}")[2]
     if root.tag == "D20Character":
         return CHARACTER, [read_character(root)]

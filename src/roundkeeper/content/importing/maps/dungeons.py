@@ -72,8 +72,8 @@ class Donjon(Struct):
     rooms: list[Raw] = []
 
 
-def read_watabou(text: str, crop: str) -> Plan:
-    dungeon = decoded(text, Watabou, "Watabou dungeon")
+def read_watabou(data: bytes, crop: str) -> Plan:
+    dungeon = decoded(data, Watabou, "Watabou dungeon")
     rooms = dungeon.rects
     if not 0 < len(rooms) <= MOST_ROOMS:
         raise InputError(f"this dungeon has {len(rooms):,} rooms: it must have 1 to {MOST_ROOMS:,}")
@@ -117,8 +117,8 @@ def _dig(plan: Plan, part: Window, room: Room) -> None:
             plan.squares[y - part.top][start:end] = FLOOR * (end - start)
 
 
-def read_donjon(text: str, crop: str) -> Plan:
-    dungeon = decoded(text, Donjon, "donjon dungeon")
+def read_donjon(data: bytes, crop: str) -> Plan:
+    dungeon = decoded(data, Donjon, "donjon dungeon")
     if not {"room", "corridor"} <= dungeon.cell_bit.keys():
         raise InputError("this donjon dungeon is damaged: `cell_bit` has no room or corridor")
     part = window(max(map(len, dungeon.cells), default=0), len(dungeon.cells), crop)

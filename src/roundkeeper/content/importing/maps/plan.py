@@ -85,10 +85,10 @@ def window(width: int, height: int, crop: str) -> Window:
     return part
 
 
-def decoded(text: str, kind: type[T], what: str) -> T:
+def decoded(data: bytes, kind: type[T], what: str) -> T:
     try:
-        return msgspec.json.decode(text, type=kind, strict=False)
+        return msgspec.json.decode(data, type=kind, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"this {what} is damaged: {error}") from None
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
         raise InputError(f"this {what} is cut off or damaged: {error}") from None

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from roundkeeper.content.importing.maps.plan import (
     FLOOR,
@@ -30,6 +30,7 @@ from roundkeeper.grid.maps import Picture
 from roundkeeper.grid.squares import Square
 
 MOST_CROSSINGS = 1_000_000
+LARGEST_DRAWING = 10 * 1024 * 1024
 
 # A shade off true centre, so that no wall along or through the centres is ever a tie.
 _CENTRE = (0.50013, 0.50007)
@@ -61,8 +62,14 @@ class Export(Struct):
     image: str | None = None
 
 
-def read_uvtt(text: str, crop: str) -> Plan:
-    export = decoded(text, Export, "Universal VTT map")
+class Pictured(Struct):
+    image: Raw = Raw()
+
+
+def read_uvtt(data: bytes, crop: str) -> Plan:
+    if len(data) - len(decoded(data, Pictured, "Universal VTT map").image) > LARGEST_DRAWING:
+        raise InputError("without its picture, this map is over the limit of 10 MB")
+    export = decoded(data, Export, "Universal VTT map")
     size, origin = export.resolution.map_size, export.resolution.map_origin or Point()
     part = window(math.ceil(size.x - 0.01), math.ceil(size.y - 0.01), crop)
     plan = Plan(part.filled(FLOOR))
