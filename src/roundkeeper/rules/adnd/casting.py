@@ -1,5 +1,6 @@
 """The parts of working a spell, an item or a breath that both editions do alike."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,10 +10,10 @@ from roundkeeper.engine.events import Cast, ItemUsed
 from roundkeeper.engine.prompts import Roll
 from roundkeeper.engine.rule import Modifier, total
 from roundkeeper.engine.table import Table
-from roundkeeper.grid.board import Mask
-from roundkeeper.grid.squares import Square
+from roundkeeper.grid.board import Grid, Mask
+from roundkeeper.grid.squares import Square, space
 from roundkeeper.rules.adnd.creature import LASTING, AdndCreature, C
-from roundkeeper.rules.adnd.effects import SELF, TOUCH, Item, Spell
+from roundkeeper.rules.adnd.effects import SELF, TOUCH, Item, Spell, shape_of
 from roundkeeper.rules.adnd.formulas import dice_at, number_at
 from roundkeeper.rules.adnd.scores import SIZES
 from roundkeeper.rules.adnd.specials import Breath
@@ -26,6 +27,23 @@ def range_of(caster: AdndCreature, spell: Spell) -> int | None:
     if spell.range in ("", TOUCH, SELF):
         return {"": None, TOUCH: 1, SELF: 0}[spell.range]
     return number_at(spell.range, caster_level(caster, spell))
+
+
+def comes_from_the_caster(spell: Spell, area: str) -> bool:
+    """A line does so if it has no range, as a dragon's breath has none."""
+    shape = shape_of(area)[0]
+    return shape in ("cone", "front") or (shape == "line" and spell.range in ("0", SELF))
+
+
+def length_on(grid: Grid, formula: str, level: int) -> int:
+    """In squares, and no more than would cross the map."""
+    return max(0, min(number_at(formula, level), grid.width + grid.height))
+
+
+def mouth_of(at: Square, span: int, aim: Square) -> Square:
+    """The square of a big creature's space from which an area spreads."""
+    squares = (square for square in space(at, span) if square != aim)
+    return min(squares, key=lambda square: math.dist(square, aim), default=at)
 
 
 def middle_of(creatures: Sequence[AdndCreature]) -> Square:
@@ -101,11 +119,11 @@ def within_its_limits(
         most = roll_formula(table, caster, spell.targets, spell, "the number taken").total
         targets = targets[: max(1, most)]
     if spell.hit_dice and targets:
-        return weakest_first(table, caster, spell, targets, rule)
+        return _weakest_first(table, caster, spell, targets, rule)
     return targets
 
 
-def weakest_first(
+def _weakest_first(
     table: Table[Any], caster: AdndCreature, spell: Spell, targets: Sequence[C], rule: str
 ) -> list[C]:
     """Those taken by a spell that is measured in hit dice."""

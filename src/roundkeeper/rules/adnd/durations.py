@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from roundkeeper.engine.table import Table
+from roundkeeper.errors import InputError
 from roundkeeper.names import counted, exactly, fold, known_or_new, whole_number
 from roundkeeper.reading.document import Node
 from roundkeeper.reading.schema import Name, read
@@ -20,8 +21,14 @@ SYNONYMS = {
     "slow": "slowed",
     "bless": "blessed",
     "bleeding": "dying",
+    "tangled": "hindered",
+    "entangled": "hindered",
+    "climbing": "hindered",
+    "wading": "knee-deep",
+    "high ground": "higher ground",
 }
 
+_SHELTERS = {"cover": "cover", "concealment": "concealment", "concealed": "concealment"}
 _TIMED = re.compile(r"(.+?),? \(?(?:for )?(\d+)(?: ?(rounds?|turns?))?\)?", re.IGNORECASE)
 
 
@@ -32,7 +39,12 @@ def parse_condition(words: str, known: Collection[str]) -> tuple[str, int]:
         in_turns = (found[3] or "").lower().startswith("turn")
         name = found[1]
         rounds = whole_number(found[2], 1, 10_000) * (ROUNDS_IN_A_TURN if in_turns else 1)
-    name = SYNONYMS.get(exactly(name, SYNONYMS) or "") or read(Node(name), Name)
+    usual = SYNONYMS.get(exactly(name, SYNONYMS) or "", "")
+    name = usual if usual in known else read(Node(name), Name)
+    if rounds and (kind := _SHELTERS.get(fold(name))):
+        raise InputError(
+            f"{kind} is a share, not a condition: set the creature's `{kind} {rounds}`"
+        )
     starts = [each for each in known if len(name) > 3 and fold(each).startswith(fold(name))]
     return starts[0] if len(starts) == 1 else known_or_new(name, known, "condition"), rounds
 

@@ -30,6 +30,7 @@ def dice_at(formula: str, level: int) -> Dice:
     return _as_dice(_worked(formula, level))
 
 
+@lru_cache(maxsize=1024)
 def number_at(formula: str, level: int) -> int:
     """Rounded down."""
     return math.floor(exactly_at(formula, level))

@@ -47,6 +47,7 @@ def leave_to_the_gm(table: Table[Any], caster: AdndCreature, spell: Spell) -> No
 def save_ordered(clause: Clause) -> tuple[str, str, list[Modifier]]:
     """`save vs poison -2` as its category, its name and its modifier."""
     words, plus = with_plus(re.sub(r"(?i)^(vs\.?|against) ", "", clause.need()))
+    words = re.sub(r"(?i) (magic|weapon)$", "", words.lower().replace("paralyzation", "paralysis"))
     what = pick(words, CATEGORIES, "save")
     return CATEGORIES[what], what, [Modifier(GM_RULING, plus, "as ordered")]
 

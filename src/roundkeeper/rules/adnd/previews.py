@@ -1,6 +1,6 @@
 """The forms and common acts that both editions offer to a table played by pointing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from roundkeeper.engine.events import Cast, Event, ItemUsed, Note
@@ -11,6 +11,7 @@ from roundkeeper.rules.adnd.effects import SELF, Item, Spell
 from roundkeeper.rules.adnd.entry import RACES
 from roundkeeper.rules.adnd.ruleset import S
 from roundkeeper.rules.adnd.scores import GROUP_OF, SIZES
+from roundkeeper.rules.adnd.weapons import ROUTINE, AdndWeapon
 
 Lookup: TypeAlias = Callable[[Any, str], Spell]
 ItemLookup: TypeAlias = Callable[[Any, str], Item]
@@ -69,6 +70,11 @@ def area_let_go(
         return None
     aim = event.line().rpartition(" ")[2]
     return (spell, parse_square(aim)) if is_square(aim) else None
+
+
+def arms_to_offer(names: Sequence[str], attacks: Sequence[AdndWeapon]) -> list[str]:
+    """A lone natural attack is the whole routine, and needs only one button."""
+    return [name for name in names if name != ROUTINE or len(attacks) > 1]
 
 
 def magic_shortcuts(

@@ -1,21 +1,23 @@
 """Where a spell can be aimed, and whom it then catches."""
 
-import math
 from collections.abc import Sequence
 
 from roundkeeper.engine.rule import ruling
 from roundkeeper.grid import shapes
 from roundkeeper.grid.board import Grid, Mask, per_map
 from roundkeeper.grid.sight import in_sight
-from roundkeeper.grid.squares import STEPS, Square, space, square_name, toward
+from roundkeeper.grid.squares import STEPS, Square, square_name, toward
 from roundkeeper.rules.adnd.casting import (
+    comes_from_the_caster,
     fullest_area,
     is_meant_for,
     is_susceptible,
+    length_on,
     middle_of,
+    mouth_of,
     range_of,
 )
-from roundkeeper.rules.adnd.effects import SELF, TOUCH, Spell, shape_of
+from roundkeeper.rules.adnd.effects import TOUCH, Spell, shape_of
 from roundkeeper.rules.adnd.formulas import exactly_at, number_at
 from roundkeeper.rules.adnd.scores import HitDice
 from roundkeeper.rules.adnd.spells import caster_level
@@ -36,7 +38,7 @@ _AIMED_AROUND = 6
 
 def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square) -> str:
     """Why not, or nothing if it can."""
-    if spell.area and _comes_from_the_caster(spell, spell.area[0]):
+    if spell.area and comes_from_the_caster(spell, spell.area[0]):
         is_own = reach.distance_to(state, caster, square) == 0
         return f"{spell.name} needs a direction" if is_own else ""
     most, distance = range_of(caster, spell), reach.distance_to(state, caster, square)
@@ -45,12 +47,6 @@ def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square
     if not in_sight(state.grid, caster.at, state.body_of(caster).span, square, 1):
         return f"{caster.name} has no clear line to {square_name(square)}"
     return ""
-
-
-def _comes_from_the_caster(spell: Spell, area: str) -> bool:
-    """A line does so if it has no range, as a dragon's breath has none."""
-    shape = shape_of(area)[0]
-    return shape in ("cone", "front") or (shape == "line" and spell.range in ("0", SELF))
 
 
 def reaches(state: Battle, caster: Combatant, spell: Spell, target: Combatant) -> bool:
@@ -68,7 +64,7 @@ def area_of(
 ) -> Mask:
     area = spell.area[-1 if wide else 0]
     level, span = caster_level(caster, spell), state.body_of(caster).span
-    if _comes_from_the_caster(spell, area):
+    if comes_from_the_caster(spell, area):
         return _squares_before(state.grid, area, level, caster.at, span, aim)
     # Where the caster stands is left out when it does not matter, so that more is remembered.
     origin = caster.at if shape_of(area)[0] == "line" else aim
@@ -78,7 +74,7 @@ def area_of(
 @per_map
 def _squares(grid: Grid, area: str, level: int, caster: Square, aim: Square) -> Mask:
     shape, formulas = shape_of(area)
-    size = _length(grid, formulas[0], level)
+    size = length_on(grid, formulas[0], level)
     if shape == "radius":
         return shapes.around(grid, aim, size, lambda x, y: reach.squares_apart(x, y) <= size)
     if shape == "block":
@@ -92,16 +88,12 @@ def _squares_before(grid: Grid, area: str, level: int, at: Square, span: int, ai
     shape, formulas = shape_of(area)
     if shape == "front":
         return reach.front_squares(grid, at, span, toward(at, span, aim, 1))
-    mouth = min(space(at, span), key=lambda square: math.dist(square, aim))
-    length, width = _length(grid, formulas[0], level), float(exactly_at(formulas[1], level))
+    mouth = mouth_of(at, span, aim)
+    length, width = length_on(grid, formulas[0], level), float(exactly_at(formulas[1], level))
     if shape == "cone":
         return shapes.cone(grid, mouth, aim, length, width) & ~grid.bits(at, span)
     behind = (2 * mouth[0] - aim[0], 2 * mouth[1] - aim[1])
     return shapes.line(grid, behind, mouth, length + 1, int(width)) & ~grid.bits(at, span)
-
-
-def _length(grid: Grid, formula: str, level: int) -> int:
-    return max(0, min(number_at(formula, level), grid.width + grid.height))
 
 
 def inside(state: Battle, caster: Combatant, spell: Spell, area: Mask) -> list[Combatant]:

@@ -21,7 +21,10 @@ GM_VERBS: Verbs[Callable[[Table2e, Clause], None]] = Verbs()
 
 
 @AT_ONCE.add(
-    "check SKILL", "Roll a proficiency or an ability: `check riding`, `check dex -2`.", starts=False
+    "check SKILL",
+    "Roll a proficiency or an ability: `check riding`, `check dex -2`.",
+    "skill",
+    starts=False,
 )
 def _check(table: Table2e, clause: Clause, creature: Combatant) -> None:
     words, plus = with_plus(clause.need())
@@ -38,6 +41,7 @@ def _check(table: Table2e, clause: Clause, creature: Combatant) -> None:
 @AT_ONCE.add(
     "save CATEGORY [physical] [dodgeable] [mind] [fear] [gas]",
     "Roll a saving throw: `save poison`, `save spell -2 mind`.",
+    "saving throw",
     starts=False,
 )
 def _save(table: Table2e, clause: Clause, creature: Combatant) -> None:
@@ -53,6 +57,10 @@ def _save(table: Table2e, clause: Clause, creature: Combatant) -> None:
 )
 def _buy(table: Table2e, clause: Clause, creature: Combatant) -> None:
     kind, _, what = clause.need().partition(" ")
+    if not what:
+        raise InputError(
+            "say what kind: `buy weapon spear`, `buy skill riding wis+3`, `buy spell haste`"
+        )
     kind = pick(kind, ("weapon", "skill", "spell"), "purchase")
     price = whole_number(clause.parts["for"], 0, 100) if clause.parts else points.USUAL_PRICE
     if kind == "weapon":

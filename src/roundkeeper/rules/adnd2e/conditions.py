@@ -6,7 +6,7 @@ from roundkeeper.engine.rule import rule
 from roundkeeper.grid.squares import square_name
 from roundkeeper.rules.adnd.creature import LASTING
 from roundkeeper.rules.adnd.durations import announce, how_long, lengthen
-from roundkeeper.rules.adnd2e.ground import FOOTINGS
+from roundkeeper.rules.adnd2e.ground import FOOTINGS, HIGHER
 from roundkeeper.rules.adnd2e.movement import MOUNTED
 from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant, Table2e
 from roundkeeper.rules.adnd2e.timeline import change_speed, strike_out
@@ -21,10 +21,15 @@ CONDITIONS = (
     *("prone", "stunned", "off-balance", "surprised", "invisible", "hindered"),
     *("asleep", "held", "helpless", "unconscious", "dying", "dead"),
     *("hasted", "slowed", "blessed", "grappled", "overborne", "pinned"),
-    *("fleeing", "retreating", "turned", *FOOTINGS),
+    *("fleeing", "retreating", "turned", *FOOTINGS, HIGHER),
 )
 HOLDS = ("pinned", "overborne", "grappled")
 
+_IN_WORDS = {
+    HIGHER: "on higher ground",
+    "slippery": "on slippery footing",
+    "foreign environment": "in a foreign environment",
+}
 _CANCELS = {"hasted": "slowed", "slowed": "hasted"}
 
 
@@ -44,7 +49,12 @@ def gain(
         creature.burning.clear()
     lengthen(creature, condition, rounds)
     reminder = "" if condition in CONDITIONS else " (a reminder, with no effect of its own)"
-    announce(table, rule, creature, news or f"is {condition}{how_long(rounds)}{reminder}")
+    announce(
+        table,
+        rule,
+        creature,
+        news or f"is {_IN_WORDS.get(condition, condition)}{how_long(rounds)}{reminder}",
+    )
     if condition in _CANCELS and table.state.timeline:
         change_speed(table.state, creature, faster=condition == "hasted")
     elif not creature.can_act:
@@ -62,7 +72,7 @@ def lose(table: Table2e, creature: Combatant, condition: str, rule: str, news: s
     del creature.conditions[condition]
     if condition in _CANCELS and table.state.timeline:
         change_speed(table.state, creature, faster=condition == "slowed")
-    announce(table, rule, creature, news or f"is no longer {condition}")
+    announce(table, rule, creature, news or f"is no longer {_IN_WORDS.get(condition, condition)}")
     if condition == "grappled":
         set_free(table.state, creature)
     if had_fallen and not creature.fallen and creature.present:

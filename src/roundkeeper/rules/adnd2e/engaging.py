@@ -12,13 +12,11 @@ from roundkeeper.rules.adnd2e.arms import UNARMED, arms_named, reach_of
 from roundkeeper.rules.adnd2e.gear import FIST, Weapon
 from roundkeeper.rules.adnd2e.missiles import can_shoot, risks_a_friend, shoots_from
 from roundkeeper.rules.adnd2e.movement import CHARGE, FULL, HALF, STEP, Crowd
-from roundkeeper.rules.adnd2e.paths import approach, way_to_a_shot
+from roundkeeper.rules.adnd2e.paths import TARGETS_WEIGHED, approach, way_to_a_shot
 from roundkeeper.rules.adnd2e.state import BY_TACTICS, Battle, Combatant, Plan
 
 Arm = tuple[str, Weapon]
 """What `with` would call it, and its first blow."""
-
-_TARGETS_WEIGHED = 6
 
 
 def arms_for(creature: Combatant, plan: Plan) -> list[Arm]:
@@ -109,7 +107,7 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
     has_lance = bool(creature.riding and lances)
     if path and _closes(state, creature, plan, path, foes, has_lance=has_lance):
         how_far = partial(reach.distance_to, state, square=path[-1])
-        plan.targets = [min(foes[:_TARGETS_WEIGHED], key=how_far).name]
+        plan.targets = [min(foes[:TARGETS_WEIGHED], key=how_far).name]
     elif shot and (melee != [shot[0]] or was_named):
         # Nobody throws away their only melee weapon unless told to.
         take_shot(creature, plan, *shot)
@@ -175,8 +173,8 @@ def find_shot(
 ) -> tuple[Arm, Combatant] | None:
     is_careful = BY_TACTICS in plan.manner
     if creature.temperament:
-        foes = preferred(state, creature, foes[:_TARGETS_WEIGHED]) + foes[_TARGETS_WEIGHED:]
-    foes = foes[:_TARGETS_WEIGHED] if is_careful else foes
+        foes = preferred(state, creature, foes[:TARGETS_WEIGHED]) + foes[TARGETS_WEIGHED:]
+    foes = foes[:TARGETS_WEIGHED] if is_careful else foes
     for arm in arms:
         for foe in foes if arm[1].range else ():
             if can_shoot(state, creature, arm[1], foe) and not (
@@ -205,7 +203,7 @@ def _closes(
         return True
     may_charge = plan.action == "attack" and not is_cautious(creature)
     # Nobody charges of their own accord at an enemy who is out of sight.
-    seen = (reach.sees(state, creature, foe) for foe in foes[:_TARGETS_WEIGHED])
+    seen = (reach.sees(state, creature, foe) for foe in foes[:TARGETS_WEIGHED])
     if may_charge and movement.affordable(state, creature, path, CHARGE) == len(path) and any(seen):
         plan.action, plan.pace = "charge", CHARGE
         plan.far = movement.affordable(state, creature, path, CHARGE, first_leg=True) < len(path)

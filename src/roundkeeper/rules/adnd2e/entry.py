@@ -14,6 +14,7 @@ from roundkeeper.rules.adnd.weapons import equip, weapon_named, weapons_carried_
 from roundkeeper.rules.adnd2e import tables
 from roundkeeper.rules.adnd2e.arms import reach_of
 from roundkeeper.rules.adnd2e.gear import ITEMS, SPELLS, WEAPONS, Weapon
+from roundkeeper.rules.adnd2e.ground import HIGHER
 from roundkeeper.rules.adnd2e.state import ROUTED, Battle, Combatant
 
 ARMOR_CLASS = rule(
@@ -39,7 +40,7 @@ ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", 
 SHORT_LEGGED = ("dwarf", "gnome", "halfling")
 MONSTER_STRENGTH = dict(zip(SIZES, (3, 7, 10, 14, 17, 21), strict=True))
 
-_PASSING = (*ROUTED, "prone", "grappled", "overborne", "pinned", "off-balance", "surprised")
+_PASSING = (*ROUTED, HIGHER, "prone", "grappled", "overborne", "pinned", "off-balance", "surprised")
 
 
 def parse_skill(text: str) -> tuple[str, int]:

@@ -14,6 +14,8 @@ SIXTHS_LOST = {
 
 FOOTINGS = ("knee-deep", "waist-deep", "shoulder-deep", "slippery", "foreign environment")
 """These serve as conditions too, for a GM who has not drawn them."""
+HIGHER = "higher ground"
+"""The condition of one who stands on something that is not drawn, such as a table."""
 
 TERRAIN = sorted({*SIXTHS_LOST, *FOOTINGS, *SHELTERS, "cover 100"} - {DIFFICULT})
 
@@ -29,11 +31,16 @@ def bad_ground(grid: Grid) -> list[tuple[int, Mask]]:
 
 
 def on_higher_ground(state: Battle, one: Combatant, other: Combatant) -> bool:
-    features = state.grid.features
-    return HIGH_GROUND in features(one.at) and HIGH_GROUND not in features(other.at)
+    return is_raised(state, one) and not is_raised(state, other)
+
+
+def is_raised(state: Battle, creature: Combatant) -> bool:
+    return HIGH_GROUND in state.grid.features(creature.at) or HIGHER in creature.conditions
 
 
 def shelter(state: Battle, creature: Combatant) -> tuple[int, int]:
     """The percentages of it that are behind cover, and concealed."""
-    cover, concealment = shelter_of(state.grid.features(creature.at))
+    if not (features := state.grid.features(creature.at)):
+        return creature.cover, creature.concealment
+    cover, concealment = shelter_of(features)
     return max(cover, creature.cover), max(concealment, creature.concealment)

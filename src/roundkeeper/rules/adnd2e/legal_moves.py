@@ -57,7 +57,12 @@ def check_afterward(table: Table2e, creature: Combatant, plan: Plan) -> None:
     if plan.pace not in ("", STEP):
         table.refuse(moves.ATTACK_THEN_MOVE, f"{creature.name} can move before or after, not both")
     if plan.afterward and (path := _path_for(table, creature, [*plan.way, plan.afterward])):
-        _check_distance(table, creature, path, HALF)
+        stepped = (
+            movement.costs(table.state, creature, path)[0][0]
+            if plan.way
+            else creature.this_round.moved
+        )
+        _check_distance(table, creature, path, HALF, free=stepped if plan.action == "cast" else 0)
 
 
 def check_charge(table: Table2e, creature: Combatant, plan: Plan) -> None:
@@ -88,13 +93,15 @@ def _path_for(table: Table2e, creature: Combatant, way: list[Square]) -> list[Sq
     return path
 
 
-def _check_distance(table: Table2e, creature: Combatant, path: list[Square], pace: str) -> None:
+def _check_distance(
+    table: Table2e, creature: Combatant, path: list[Square], pace: str, *, free: int = 0
+) -> None:
     state = table.state
-    if movement.affordable(state, creature, path, pace) == len(path):
+    if movement.affordable(state, creature, path, pace, free=free) == len(path):
         return
     spent, worst = movement.costs(state, creature, path)[-1]
     rate = movement.move_rate(state, creature)
     most = 1 if pace == STEP else movement.allowance(state, rate, pace, worst)
-    needs = f"{square_name(path[-1])} takes {counted(spent, 'square')}"
+    needs = f"{square_name(path[-1])} takes {counted(spent - free, 'square')}"
     limit = f"{creature.name}'s {pace} is {most}{' over that ground' if worst else ''}"
     table.refuse(moves.limit_on(pace), f"{needs}, and {limit}: go less far{_FASTER.get(pace, '')}")

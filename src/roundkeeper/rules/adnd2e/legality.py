@@ -29,7 +29,7 @@ from roundkeeper.rules.adnd2e.morale import MORALE_CHECK
 from roundkeeper.rules.adnd2e.movement import MOUNTED, STEP
 from roundkeeper.rules.adnd2e.state import ACTIONLESS, ROUTED, Combatant, Plan, Table2e
 from roundkeeper.rules.adnd2e.targets import enemies_by_distance
-from roundkeeper.rules.adnd2e.to_hit import BACKSTAB, COVER_VALUES, STANDING_UP, TWO_WEAPONS
+from roundkeeper.rules.adnd2e.to_hit import BACKSTAB, COVER_VALUES, FLAT, STANDING_UP, TWO_WEAPONS
 from roundkeeper.rules.adnd2e.turning import TURN_UNDEAD
 
 _RULE_OF = {"surprised": SURPRISE, "overborne": unarmed.OVERBEAR, "helpless": DYING}
@@ -139,6 +139,9 @@ def _check_shot(table: Table2e, creature: Combatant, plan: Plan) -> None:
     if not arms or not arms[0].range:
         what = plan.using or "anything"
         raise Refused(f"{name} cannot shoot or throw {what}: `attack` strikes", WEAPON_TABLE)
+    if "flat" in plan.manner or "backstab" in plan.manner:
+        rule = FLAT if "flat" in plan.manner else BACKSTAB
+        raise Refused(f"That needs a melee weapon, not the {plan.using}", rule)
     if plan.using in creature.unloaded:
         if plan.pace in ("", STEP) and not table.overruled:
             plan.action = "reload"

@@ -55,7 +55,7 @@ def _work(table: Table2e, caster: Combatant, spell: Spell) -> bool:
     if spell.area:
         if aim is None:
             return False
-        targets = _in_area(table, caster, spell, aim, named)
+        targets = in_area(state, caster, spell, aim, named)
     else:
         targets = _picked_out(state, caster, spell, named)
         if not targets and (plan.targets or not spell.is_all_text):
@@ -107,10 +107,9 @@ def _aim(table: Table2e, caster: Combatant, spell: Spell, named: list[Combatant]
     return None if said == NOWHERE else parse_square(said)
 
 
-def _in_area(
-    table: Table2e, caster: Combatant, spell: Spell, aim: Square, named: list[Combatant]
+def in_area(
+    state: Battle, caster: Combatant, spell: Spell, aim: Square, named: list[Combatant]
 ) -> list[Combatant]:
-    state = table.state
     area = areas.area_of(state, caster, spell, aim, wide="wide" in caster.plan.manner)
     if not spell.targets:
         return areas.inside(state, caster, spell, area)

@@ -8,7 +8,7 @@ from roundkeeper.rules.adnd2e.arms import arm_names, arms_named, melee_arms, rea
 from roundkeeper.rules.adnd2e.damage import strike
 from roundkeeper.rules.adnd2e.opportunity import catches_unaware, turn_toward
 from roundkeeper.rules.adnd2e.state import RUSHING, Act, Combatant, Table2e
-from roundkeeper.rules.adnd2e.targets import next_target, still_wanted
+from roundkeeper.rules.adnd2e.targets import next_in_reach, still_wanted
 from roundkeeper.rules.adnd2e.to_hit import BACKSTAB, Blow
 
 ON_ARRIVAL = rule("2e.phase.charge", "A charger strikes on arrival, whatever the weapon's phase.")
@@ -49,10 +49,12 @@ def _take_what_reaches(table: Table2e, creature: Combatant) -> None:
 
 def attack_once(table: Table2e, creature: Combatant, *manner: str, both_hands: bool = True) -> bool:
     """One attack, with every weapon or attack form in it. False if there was nobody to strike."""
-    state, plan = table.state, creature.plan
-    if plan.manner:
-        manner += tuple(flag for flag in _FLAGS if flag in plan.manner)
-    manner += ("paired",) if plan.off_hand else ()
+    plan = creature.plan
+    for flag in _FLAGS:
+        if flag in plan.manner:
+            manner += (flag,)
+    if plan.off_hand:
+        manner += ("paired",)
     blows = [(weapon, manner) for weapon in wielded(creature, plan)]
     if plan.off_hand and both_hands:
         blows += [(weapon, (*manner, "off-hand")) for weapon in arms_named(creature, plan.off_hand)]
@@ -60,9 +62,7 @@ def attack_once(table: Table2e, creature: Combatant, *manner: str, both_hands: b
     struck = False
     for weapon, how in blows:
         weapon_reach = reach_of(creature, weapon)
-        target = next_target(
-            table, creature, partial(reach.can_reach, state, creature, weapon_reach)
-        )
+        target = next_in_reach(table, creature, weapon_reach)
         if target is None:
             if creature.this_round.stopped:
                 break

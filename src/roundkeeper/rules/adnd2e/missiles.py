@@ -83,8 +83,11 @@ def _is_fair_game(state: Battle, shooter: Combatant, weapon: Weapon, target: Com
 
 
 def risks_a_friend(state: Battle, shooter: Combatant, target: Combatant) -> bool:
-    foes = reach.in_melee_with(state, target)
-    return bool(foes) and any(foe.side == shooter.side and foe is not shooter for foe in foes)
+    for other in reach.enemies_near(state, target):
+        is_a_friend = other.side == shooter.side and other is not shooter
+        if is_a_friend and reach.are_engaged(state, target, other):
+            return True
+    return False
 
 
 def _whom_it_finds(table: Table2e, shooter: Combatant, target: Combatant) -> Combatant:

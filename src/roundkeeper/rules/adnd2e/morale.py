@@ -35,6 +35,10 @@ def check_morale(table: Table2e) -> None:
     state = table.state
     for side in state.sides:
         members = _members(state, side)
+        liable = [member for member in members if member.morale is not None]
+        if not liable:
+            state.shaken.pop(side, None)
+            continue
         weathered = state.weathered.setdefault(side, [])
         losses = [cause for cause in _losses(members) if cause not in weathered]
         weathered += losses
@@ -42,13 +46,13 @@ def check_morale(table: Table2e) -> None:
         if causes and any(
             c.present and c.side != side and can_fight(c) for c in state.creatures.values()
         ):
-            witnesses = [c for c in members if c.morale is not None and _is_in_it(state, c)]
+            sights = [c for c in state.on_map() if c.side != side or c.fallen]
+            witnesses = [c for c in liable if can_fight(c) and _is_in_it(state, c, sights)]
             roll_morale(table, witnesses, listed(causes))
 
 
-def _is_in_it(state: Battle, creature: Combatant) -> bool:
+def _is_in_it(state: Battle, creature: Combatant, sights: Sequence[Combatant]) -> bool:
     """One that lies in wait, or has seen neither an enemy nor a friend fall, has no cause."""
-    sights = (c for c in state.on_map() if c.side != creature.side or c.fallen)
     return not creature.hidden and any(sees(state, creature, other) for other in sights)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from operator import attrgetter
 
 from roundkeeper.engine.rule import Option, rule, ruling
 from roundkeeper.grid.board import Grid, Mask, per_map
@@ -10,7 +11,7 @@ from roundkeeper.grid.squares import Square
 from roundkeeper.rules.adnd.creature import FALLEN
 from roundkeeper.rules.adnd2e import tables
 from roundkeeper.rules.adnd2e.ground import bad_ground
-from roundkeeper.rules.adnd2e.reach import is_threatened
+from roundkeeper.rules.adnd2e.reach import enemies_near, squares_of, threatened_by
 from roundkeeper.rules.adnd2e.state import ACTIONLESS, Battle, Combatant
 
 MOVE_RATE = rule(
@@ -101,9 +102,15 @@ def allowance(state: Battle, rate: int, pace: str, sixths_lost: int = 0) -> int:
 
 
 def affordable(
-    state: Battle, mover: Combatant, path: Sequence[Square], pace: str, *, first_leg: bool = False
+    state: Battle,
+    mover: Combatant,
+    path: Sequence[Square],
+    pace: str,
+    *,
+    first_leg: bool = False,
+    free: int = 0,
 ) -> int:
-    """How many steps of the path it can pay for, after what it has moved already."""
+    """How many steps of the path it can pay for, after what it has moved, less `free` of that."""
     rate, so_far = move_rate(state, mover), mover.this_round
     if pace == STEP or (len(path) == 1 and not so_far.moved):
         # Whatever a square costs, one step is always possible.
@@ -115,9 +122,9 @@ def affordable(
         so_far.worst_ground or bad_ground(state.grid)
     ):
         return len(path)
-    for steps, (spent, worst) in enumerate(costs(state, mover, path[: whole + 1])):
+    for steps, (spent, worst) in enumerate(costs(state, mover, path[: whole + free + 1])):
         most = allowance(state, rate, pace, worst) if worst else whole
-        if spent > ((most + 1) // 2 if first_leg else most):
+        if spent - free > ((most + 1) // 2 if first_leg else most):
             return steps
     return len(path)
 
@@ -146,34 +153,56 @@ class Crowd:
     def __init__(self, state: Battle, mover: Combatant) -> None:
         self.state = state
         grid, body = state.grid, state.body_of(mover)
-        self.idle_allies: list[Combatant] = []
-        blocking: list[Combatant] = []
-        lying: list[Combatant] = []
-        side = mover.side
+        self.idle_allies: list[tuple[Combatant, Mask]] = []
+        side, width, blocking, passable = mover.side, grid.width, 0, 0
         for other in state.creatures.values():
             if other is body or other.riding or not other.present:
                 continue
             if other.conditions and not FALLEN.isdisjoint(other.conditions):
                 continue
+            x, y = other.at
+            squares = 1 << x + y * width if other.span == 1 else grid.bits(other.at, other.span)
             if other.side == side:
                 plan = (state.creatures[other.rider] if other.rider else other).plan
-                (blocking if plan.action in _ATTACKING else self.idle_allies).append(other)
-            elif not other.hidden:
-                is_down = other.conditions and not _NOT_STANDING.isdisjoint(other.conditions)
-                (lying if is_down else blocking).append(other)
+                if plan.action in _ATTACKING:
+                    blocking |= squares
+                else:
+                    passable |= squares
+                    self.idle_allies.append((other, squares))
+            elif other.hidden:
+                continue
+            elif not other.conditions or _NOT_STANDING.isdisjoint(other.conditions):
+                blocking |= squares
+            else:
+                passable |= squares
         self.span = span = body.span
-        self.blocking = self.taken = grid.overlapping(grid.covered_by(blocking), span)
-        if self.idle_allies or lying:
-            self.taken |= grid.overlapping(grid.covered_by(self.idle_allies + lying), span)
+        self.blocking = grid.overlapping(blocking, span)
+        self.taken = self.blocking | grid.overlapping(passable, span)
 
     def bar_threatened_allies(self, places: Mask) -> bool:
         """Finding out who is threatened is slow, so only allies on these places are looked at."""
-        grid, before = self.state.grid, self.blocking
-        if crowded := places & self.taken & ~before:
-            for ally in self.idle_allies:
-                own = grid.overlapping(grid.bits(ally.at, ally.span), self.span)
-                if own & crowded and is_threatened(self.state, ally):
-                    self.blocking |= own
+        state, before = self.state, self.blocking
+        if not (crowded := places & self.taken & ~before):
+            return False
+        passed = [
+            (ally, own)
+            for ally, squares in self.idle_allies
+            if (own := squares if self.span == 1 else state.grid.overlapping(squares, self.span))
+            & crowded
+        ]
+        if not passed:
+            return False
+        # One search, by the biggest of them, finds every enemy who might threaten any.
+        allies = [ally for ally, _ in passed]
+        foes = enemies_near(
+            state, max(allies, key=attrgetter("span")), [each.at for each in allies]
+        )
+        threatened = 0
+        for foe in foes:
+            threatened |= 0 if foe.hidden else threatened_by(state, foe)
+        for ally, own in passed if threatened else ():
+            if squares_of(state, ally) & threatened:
+                self.blocking |= own
         return self.blocking != before
 
 

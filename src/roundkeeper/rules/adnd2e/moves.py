@@ -9,6 +9,7 @@ from roundkeeper.rules.adnd2e.opportunity import provoke, turn
 from roundkeeper.rules.adnd2e.state import (
     LAST_PHASE,
     Act,
+    Battle,
     Combatant,
     Plan,
     Table2e,
@@ -31,7 +32,8 @@ ATTACK_THEN_MOVE = rule(
 )
 CAST_THEN_MOVE = rule(
     "2e.action.cast-move",
-    "After a spell listed as slow or faster the caster may half-move in phase 6.",
+    """After a spell listed as slow or faster the caster may half-move in phase 6, besides any step
+    taken with the casting.""",
 )
 WITHDRAW = rule(
     "2e.action.withdraw",
@@ -63,6 +65,10 @@ def advance(table: Table2e, mover: Combatant, act: Act) -> None:
     leg = paths.to_a_free_square(state, path[:steps], crowd)
     whole = gets_there and len(leg) == len(path)
 
+    if plan.pace == HALF and not (leg or whole) and _waits_for_an_ally(state, mover, act):
+        timeline.put(state, Act(mover.name, act.phase + 1, "move", plan=act.plan))
+        return
+
     verb = _VERBS.get(plan.action, "steps" if plan.pace == STEP else "moves")
     withdrawing = plan.action == "withdraw"
     walk = Walk(table, mover, verb, WITHDRAW if withdrawing else limit)
@@ -80,6 +86,15 @@ def advance(table: Table2e, mover: Combatant, act: Act) -> None:
         _finish(table, mover, arrived=whole and unbroken)
     for guard in walk.late_guards:
         melee.guard_strikes(table, guard, mover)
+
+
+def _waits_for_an_ally(state: Battle, mover: Combatant, act: Act) -> bool:
+    """One who is hemmed in holds its move for a phase, if a neighbour has still to move."""
+    movers = (state.creatures[each.who] for each in state.timeline if each.kind == "move")
+    return act.phase < LAST_PHASE and any(
+        ally.side == mover.side and reach.can_reach(state, mover, reach.ADJACENT, ally)
+        for ally in movers
+    )
 
 
 def limit_on(pace: str) -> str:
@@ -147,8 +162,9 @@ def move_afterward(table: Table2e, mover: Combatant, act: Act) -> None:
         return
     crowd, plan.way = Crowd(state, mover), [plan.afterward]
     path, _ = paths.best_path(table, mover, crowd)
+    free = mover.this_round.moved if plan.action == "cast" else 0
     unlimited = plan.waives(HALF_MOVE_ACTIONS)
-    steps = len(path) if unlimited else movement.affordable(state, mover, path, HALF)
+    steps = len(path) if unlimited else movement.affordable(state, mover, path, HALF, free=free)
     why = CAST_THEN_MOVE if plan.action == "cast" else ATTACK_THEN_MOVE
     if leg := paths.to_a_free_square(state, path[:steps], crowd):
         Walk(table, mover, "moves", why).along(leg)

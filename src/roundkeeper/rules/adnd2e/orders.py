@@ -8,10 +8,11 @@ from roundkeeper.engine.orders.grammar import Clause, Verbs
 from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.errors import InputError, Refused
 from roundkeeper.grid.squares import is_direction, is_square, parse_direction
-from roundkeeper.names import fold, quoted, whole_number
+from roundkeeper.names import fold, pick, quoted, whole_number
 from roundkeeper.rules.adnd.declaring import add_same
-from roundkeeper.rules.adnd.reader import Reader, means_nearest, means_self
-from roundkeeper.rules.adnd2e import moves, reach, tactics
+from roundkeeper.rules.adnd.reader import Reader, means_nearest, means_self, without_article
+from roundkeeper.rules.adnd2e import moves, phases, reach, tactics
+from roundkeeper.rules.adnd2e.deeds import BIND
 from roundkeeper.rules.adnd2e.gear import (
     ITEMS,
     SPELLS,
@@ -24,7 +25,7 @@ from roundkeeper.rules.adnd2e.magic import BREATH
 from roundkeeper.rules.adnd2e.movement import FULL, HALF, RUN, SPRINT
 from roundkeeper.rules.adnd2e.state import LAST_PHASE, Combatant, Plan, Table2e
 from roundkeeper.rules.adnd2e.targets import enemies_by_distance
-from roundkeeper.rules.adnd2e.to_hit import EXPOSED, PARRY
+from roundkeeper.rules.adnd2e.to_hit import EXPOSED, PARRY, TWO_WEAPONS
 
 _ALONE = {"run": EXPOSED, "sprint": EXPOSED, "parry": PARRY, "withdraw": moves.WITHDRAW}
 
@@ -40,7 +41,10 @@ class Draft(Reader[Combatant]):
     def act(self, action: str, clause: Clause) -> Plan:
         """The plan to fill in for this action."""
         plan, had = self.plan, self.plan.action
-        if had and had != "move":
+        if had == "wait":
+            # `wait, attack Orc` holds the attack.
+            plan.hold = plan.hold or 0
+        elif had and had != "move":
             rule = _ALONE.get(had) or _ALONE.get(action) or "2e.round.steps"
             self.table.refuse(
                 rule, f"{self.creature.name} cannot both {had} and {action} in a round"
@@ -79,9 +83,26 @@ class Draft(Reader[Combatant]):
 VERBS: Verbs[Callable[[Draft, Clause], None]] = Verbs()
 
 
+def _both_weapons(creature: Combatant) -> str:
+    labels = [each.label for each in creature.weapons if each.is_melee and each.hands == 1]
+    if len(labels) < 2:
+        raise Refused(f"{creature.name} has no two one-handed weapons", TWO_WEAPONS)
+    return ", ".join(labels[:2])
+
+
+def _phase(words: str) -> int:
+    """By its number or its name."""
+    words = re.sub(r"(?i)^(until |to |till |in )?(the )?(phase )?| phase$|(?<=of )the ", "", words)
+    if words[:1].isalpha():
+        return phases.NAMES.index(pick(words, phases.NAMES, "phase")) + 1
+    return whole_number(words, 1, LAST_PHASE)
+
+
 def _strike(draft: Draft, clause: Clause, action: str, whom: str, weapons: str) -> Plan:
     if fold(weapons) in ("fist", "fists", "punch"):
         action, weapons = "punch", ""
+    if fold(weapons) in ("both", "bothweapons", "twoweapons"):
+        weapons = _both_weapons(draft.creature)
     first = draft.plan
     if action == first.action == "attack" and weapons and first.using and not first.off_hand:
         # `attack Orc 1 with sword, attack Orc 2 with dagger` is one attack with two weapons.
@@ -113,18 +134,28 @@ def _strike(draft: Draft, clause: Clause, action: str, whom: str, weapons: str) 
     "hit",
 )
 @VERBS.add("shoot CREATURE [with WEAPON] [called-shot]", "Attack with a missile weapon.", "fire")
-@VERBS.add("charge CREATURE [with WEAPON]", "Move up to MV and strike on arrival, at +2.")
+@VERBS.add(
+    "charge CREATURE [with WEAPON] [called-shot] [flat-of-the-blade]",
+    "Move up to MV and strike on arrival, at +2.",
+)
 @VERBS.add("punch CREATURE [called-shot]", "1d2, non-lethal. The armed get a free attack first.")
 @VERBS.add("wrestle CREATURE", "Try to grapple, or keep a hold.", "grapple")
 @VERBS.add("overbear CREATURE", "Bear it down, together with all others who declare the same.")
 def _attack(draft: Draft, clause: Clause) -> None:
-    whom = clause.need().removeprefix("at ")
-    _strike(draft, clause, clause.verb.name, whom, clause.parts.get("with", ""))
+    whom, weapons = clause.need().removeprefix("at "), clause.parts.get("with", "")
+    if "flat-of-the-blade" in clause.flags:
+        # What is left of `flat of blade` or `with the flat`, once the flag is taken out.
+        whom, weapons = whom.removesuffix(" of blade"), weapons.removesuffix("the")
+    if found := re.fullmatch(r"(?i)(.+) two[ -]handed", whom):
+        whom, weapons = found[1], weapons or "both"
+    _strike(draft, clause, clause.verb.name, whom, weapons)
 
 
 @VERBS.add("backstab CREATURE [with WEAPON]", "A thief's attack from the rear of an unaware foe.")
 @VERBS.add(
-    "called-shot CREATURE [with WEAPON]", "An attack at -4, a phase later, that never strays."
+    "called-shot CREATURE [with WEAPON]",
+    "An attack at -4, a phase later, that never strays.",
+    "call shot",
 )
 @VERBS.add(
     "flat CREATURE [with WEAPON]",
@@ -204,7 +235,8 @@ def _face(draft: Draft, clause: Clause) -> None:
     "set for charge",
 )
 def _guard(draft: Draft, clause: Clause) -> None:
-    words = clause.parts.get("with", clause.rest)
+    against = r"(?i)(^| )(against|for|vs\.?|to receive) (a |the )?charge$"
+    words = re.sub(against, "", clause.parts.get("with", clause.rest))
     draft.act("guard", clause).using = draft.weapon(words) if words else ""
 
 
@@ -241,22 +273,34 @@ def _reload(draft: Draft, clause: Clause) -> None:
 @VERBS.add("cover SQUARE [with WEAPON]", "Aim a bow or crossbow at a square, to shoot first at +2.")
 @VERBS.add("open [SQUARE]", "Open a door. A stuck one needs a STR roll.", "open door", "force")
 def _at_a_square(draft: Draft, clause: Clause) -> None:
-    plan, words = draft.act(clause.verb.name, clause), clause.rest.removeprefix("at ")
+    plan = draft.act(clause.verb.name, clause)
+    words = re.sub(r"(?i)^((the )?(stuck |secret )?door\b ?)?(at )?", "", clause.rest)
     if words or plan.action == "cover":
         plan.at = draft.square(words) if is_square(words) else draft.subjects.one(words).at
     plan.using = draft.weapon(clause.parts["with"]) if clause.parts else ""
 
 
-@VERBS.add("bind CREATURE", "Stop an adjacent creature's bleeding.", "bind wounds", "bandage")
+@VERBS.add("bind [CREATURE]", "Stop an adjacent creature's bleeding.", "bind wounds", "bandage")
 @VERBS.add("mount CREATURE", "Get onto an adjacent mount.", "ride")
 def _on_a_friend(draft: Draft, clause: Clause) -> None:
     plan = draft.act(clause.verb.name, clause)
-    other = draft.subjects.one(re.sub(r"(?i)^(of|on) ", "", clause.need()))
+    if plan.action == "bind" and not clause.rest:
+        other = _nearest_dying(draft)
+    else:
+        other = draft.subjects.one(re.sub(r"(?i)^(of|on) |'s? wounds$", "", clause.need()))
     plan.targets = [other.name]
     plan.manner.append("finish")
     is_free = not (other.rider or other.riding or draft.creature.riding or other is draft.creature)
     if plan.action == "mount" and not (is_free and other.side == draft.creature.side):
         raise Refused(f"{draft.creature.name} cannot mount {other.name}", "2e.move.mounted")
+
+
+def _nearest_dying(draft: Draft) -> Combatant:
+    state, creature = draft.state, draft.creature
+    dying = [c for c in state.on_map() if c.side == creature.side and "dying" in c.conditions]
+    if not dying:
+        raise Refused(f"Nobody on {creature.name}'s side is bleeding: name whom to bind", BIND)
+    return reach.nearest_first(state, creature, dying)[0]
 
 
 @VERBS.add(
@@ -265,7 +309,7 @@ def _on_a_friend(draft: Draft, clause: Clause) -> None:
     takes a spell's second shape.""",
 )
 def _cast(draft: Draft, clause: Clause) -> None:
-    words = clause.need()
+    words = without_article(clause.need())
     if not clause.parts:
         words, clause.parts["at"] = draft.spell_and_aim(words, SPELLS)
     if "from-scroll" in clause.flags:
@@ -318,15 +362,17 @@ def _do(draft: Draft, clause: Clause) -> None:
     plan = draft.act("do", clause)
     plan.using = re.sub(r"(?i),? in$", "", clause.need()) if clause.parts else clause.need()
     if clause.parts:
-        plan.phase = whole_number(clause.parts["phase"], 1, LAST_PHASE)
+        plan.phase = _phase(clause.parts["phase"])
 
 
 @VERBS.add(
-    "hold [NUMBER]", "Hold the action for a phase, or until the one named.", "delay", "wait until"
+    "hold [NUMBER]",
+    "Hold the action for a phase, or until the one named: `hold 5`, `hold until slow`.",
+    "delay",
+    "wait until",
 )
 def _hold(draft: Draft, clause: Clause) -> None:
-    number = re.sub(r"(?i)^(until |to |till )?(phase )?", "", clause.rest)
-    draft.plan.hold = whole_number(number, 1, LAST_PHASE) if number else 0
+    draft.plan.hold = _phase(clause.rest) if clause.rest else 0
 
 
 @VERBS.add("fight", "Let tactics choose this round's order, which is shown.", "decide")

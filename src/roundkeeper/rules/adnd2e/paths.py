@@ -18,6 +18,8 @@ from roundkeeper.rules.adnd2e.state import (
 )
 from roundkeeper.rules.adnd2e.targets import enemies_by_distance, still_wanted
 
+TARGETS_WEIGHED = 6
+"""How many of the nearest enemies are considered."""
 _FAR = 20
 """Within this many squares, a whole route is quickly found."""
 
@@ -29,34 +31,62 @@ def best_path(table: Table2e, mover: Combatant, crowd: Crowd) -> tuple[list[Squa
         return _away(state, mover, crowd), True
     if not plan.way and plan.action == "withdraw":
         return straight_back(state, mover, crowd), True
-    if (path := _path(table, mover, crowd)) is not None:
+    if plan.way or not (plan.targets or plan.nearest):
+        if (path := movement.route_by(state, mover, plan.way, crowd)) is None:
+            return _until_blocked(
+                state, movement.route_by(state, mover, plan.way) or [], crowd
+            ), False
         # A charge by way of a square has still to go on to its target.
         return path, not (plan.action == "charge" and plan.way)
-    return _until_blocked(state, _path(table, mover, None) or [], crowd), False
-
-
-def _path(table: Table2e, mover: Combatant, crowd: Crowd | None) -> list[Square] | None:
-    state, plan = table.state, mover.plan
-    if plan.way or not (plan.targets or plan.nearest):
-        return movement.route_by(state, mover, plan.way, crowd)
     wanted = nearest_enemies(state, mover) if plan.nearest else still_wanted(table, mover)
     arms = arms_named(mover, plan.using)
     if plan.nearest and arms and not arms[0].is_melee:
-        return way_to_a_shot(state, mover, arms[0], wanted, crowd)
-    return approach(state, mover, plan, wanted, crowd)
+        path = way_to_a_shot(state, mover, arms[0], wanted, crowd)
+    else:
+        path = approach(state, mover, plan, wanted, crowd)
+    return (
+        (_as_near_as_it_can(state, mover, wanted, crowd), False) if path is None else (path, True)
+    )
+
+
+def _as_near_as_it_can(
+    state: Battle, mover: Combatant, targets: list[Combatant], crowd: Crowd
+) -> list[Square]:
+    """With no way to strike any of them, it presses up behind those who can."""
+    if not targets:
+        return []
+    grid, span = state.grid, state.body_of(mover).span
+    exits, own = grid.exits(span, True), grid.bits(mover.at)
+    limit = movement.allowance(state, movement.move_rate(state, mover), mover.plan.pace)
+    places = Flood(grid, mover.at, exits, barred=crowd.blocking, limit=limit).within()
+    places = places & ~crowd.taken | own
+    near, before = (
+        reach.striking_places(state, mover, reach.ADJACENT, _squares_of(state, targets)),
+        0,
+    )
+    while near != before and not near & places:
+        near, before = grid.spread(near, exits), near
+    if near & own or not near & places:
+        return []
+    if (path := movement.route(state, mover, near & places, targets[0].at, crowd=crowd)) is None:
+        path = movement.route(state, mover, near & places, targets[0].at) or []
+    return _until_blocked(state, path, crowd)
+
+
+def _squares_of(state: Battle, targets: list[Combatant]) -> Mask:
+    return state.grid.covered_by([state.body_of(each) if each.riding else each for each in targets])
 
 
 def way_to_a_shot(
-    state: Battle, archer: Combatant, weapon: Weapon, foes: list[Combatant], crowd: Crowd | None
+    state: Battle, archer: Combatant, weapon: Weapon, foes: list[Combatant], crowd: Crowd
 ) -> list[Square] | None:
     """Toward the enemy, as far as the first square with one of the nearest in sight and range."""
-    if any(shoots_from(state, archer, archer.at, weapon, foe) for foe in foes[:6]):
+    if any(shoots_from(state, archer, archer.at, weapon, foe) for foe in foes[:TARGETS_WEIGHED]):
         return []
     path = approach(state, archer, Plan(), foes, crowd)
-    taken = crowd.taken if crowd else 0
     for steps, square in enumerate(path[: movement.move_rate(state, archer)] if path else (), 1):
         has_a_shot = any(shoots_from(state, archer, square, weapon, foe) for foe in foes[:2])
-        if path and has_a_shot and not state.grid.bits(square) & taken:
+        if path and has_a_shot and not state.grid.bits(square) & crowd.taken:
             return path[:steps]
     return path
 
@@ -92,8 +122,7 @@ def approach(
     weapon_reach = reach.ADJACENT
     if mover.longest_reach > 1 and plan.action not in UNARMED and targets[0].side != mover.side:
         weapon_reach = reach_of(mover, melee_arms(mover, plan)[0])
-    squares = state.grid.covered_by([state.body_of(t) if t.riding else t for t in targets])
-    places = reach.striking_places(state, mover, weapon_reach, squares)
+    places = reach.striking_places(state, mover, weapon_reach, _squares_of(state, targets))
     if places & state.grid.bits(mover.at):
         return []
     free = places & ~crowd.taken if crowd else places

@@ -6,13 +6,12 @@ Each function returns the working: a starting phase, then each shift. `landing` 
 from functools import cache
 
 from roundkeeper.engine.rule import Modifier, Option, rule, ruling, total
-from roundkeeper.grid.maps import HIGH_GROUND
 from roundkeeper.rules.adnd.effects import Spell
 from roundkeeper.rules.adnd.scores import SIZES, row_for
 from roundkeeper.rules.adnd2e import movement, reach
 from roundkeeper.rules.adnd2e.arms import arms_named, is_proficient, wielded
 from roundkeeper.rules.adnd2e.gear import FIST, Weapon, item_named, spell_named
-from roundkeeper.rules.adnd2e.ground import on_higher_ground
+from roundkeeper.rules.adnd2e.ground import is_raised, on_higher_ground
 from roundkeeper.rules.adnd2e.state import LAST_PHASE, Battle, Combatant, Plan
 
 INITIATIVE = rule(
@@ -109,7 +108,7 @@ def shifts(state: Battle, creature: Combatant, plan: Plan, *more: Modifier) -> l
         circumstances = (*ground, *creature.conditions)
         working += [shift for name, shift in _STATES.items() if name in circumstances]
         working += [s for name, s in _FOOTING_WORST_FIRST.items() if name in circumstances][:1]
-        if HIGH_GROUND in circumstances and _stands_above(state, creature, plan):
+        if is_raised(state, creature) and _stands_above(state, creature, plan):
             working.append(Modifier(SITUATION, -1, "higher ground"))
     if working and state.option(LOST_MODIFIERS) == "ignore":
         return [shift for shift in working if shift.rule != SITUATION]

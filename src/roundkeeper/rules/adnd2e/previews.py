@@ -8,7 +8,7 @@ from roundkeeper.grid.board import Mask
 from roundkeeper.grid.routes import ZigzagFlood
 from roundkeeper.rules.adnd import previews as shared
 from roundkeeper.rules.adnd.casting import turning_level
-from roundkeeper.rules.adnd2e import areas, movement, to_hit
+from roundkeeper.rules.adnd2e import areas, magic, movement, to_hit
 from roundkeeper.rules.adnd2e.arms import arm_names
 from roundkeeper.rules.adnd2e.gear import item_named, spell_named
 from roundkeeper.rules.adnd2e.ground import bad_ground
@@ -73,15 +73,16 @@ class SecondEditionPreviews(shared.AdndPreviews[Battle, Combatant]):
         (spell, aim), caster = found, state.creatures[event.actor]
         wide = "wide" in caster.plan.manner
         squares = areas.area_of(state, caster, spell, aim, wide=wide)
-        inside = areas.inside(state, caster, spell, squares)
+        named = [state.creatures[name] for name in caster.plan.targets]
+        inside = magic.in_area(state, caster, spell, aim, named)
         return squares, [each for each in inside if "dead" not in each.conditions]
 
     def face_hits(self, die: int, needed: int) -> bool:
         return to_hit.face_hits(die, needed)
 
     def shortcuts(self, state: Battle, creature: Combatant) -> list[Shortcut]:
-        arms = arm_names(creature)
-        magic = shared.magic_shortcuts(state, creature, spell_named, item_named)
+        arms = shared.arms_to_offer(arm_names(creature), creature.attacks)
+        spells = shared.magic_shortcuts(state, creature, spell_named, item_named)
         may_turn = turning_level(creature) > 0 and not creature.has_turned_undead
         plain = {
             "same as last round": "same" if creature.last_order else "",
@@ -95,7 +96,7 @@ class SecondEditionPreviews(shared.AdndPreviews[Battle, Combatant]):
         }
         return [
             *(Shortcut(name, _ways_to_attack(f" with {name}"), "creature") for name in arms),
-            *(each for each in magic if each.label not in arms),
+            *(each for each in spells if each.label not in arms),
             *(Shortcut(label, (order,)) for label, order in plain.items() if order),
             Shortcut("charge", ("charge {}",), "creature"),
             Shortcut("withdraw", ("withdraw {}",), "square"),

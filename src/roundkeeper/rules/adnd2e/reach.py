@@ -53,14 +53,22 @@ def distance(state: Battle, one: Combatant, other: Combatant) -> int:
 
 
 def nearest_first(state: Battle, creature: Combatant, others: list[Combatant]) -> list[Combatant]:
+    if len(others) < 2:
+        return others
     (x, y), is_big = creature.at, creature.riding or creature.span > 1
+    apart = _squares_apart_on(state.grid)
+    distances = [
+        distance(state, creature, other)
+        if is_big or other.riding or other.span > 1
+        else apart[abs(x - other.at[0])][abs(y - other.at[1])]
+        for other in others
+    ]
+    return [others[index] for index in sorted(range(len(others)), key=distances.__getitem__)]
 
-    def how_far(other: Combatant) -> int:
-        if is_big or other.riding or other.span > 1:
-            return distance(state, creature, other)
-        return squares_apart(x - other.at[0], y - other.at[1])
 
-    return sorted(others, key=how_far)
+@per_map
+def _squares_apart_on(grid: Grid) -> list[list[int]]:
+    return [[squares_apart(x, y) for y in range(grid.height)] for x in range(grid.width)]
 
 
 def distance_to(state: Battle, creature: Combatant, square: Square) -> int:
@@ -183,6 +191,8 @@ def melee_reach(creature: Combatant) -> Reach | None:
 
 def threatened_by(state: Battle, creature: Combatant) -> Mask:
     reach = melee_reach(creature)
+    if reach is ADJACENT and not creature.riding:
+        return front_squares(state.grid, creature.at, creature.span, creature.facing)
     return within_reach(state, creature, reach, creature.facing) if reach else 0
 
 
@@ -228,11 +238,13 @@ def is_threatened(state: Battle, creature: Combatant) -> bool:
 def in_melee_with(state: Battle, creature: Combatant) -> list[Combatant]:
     """The enemies that threaten it, or that it threatens, or that it is at grips with."""
     near = enemies_near(state, creature)
-    return near and [
-        foe
-        for foe in near
-        if threatens(state, foe, creature)
-        or (not foe.helpless and threatens(state, creature, foe))
+    return near and [foe for foe in near if are_engaged(state, creature, foe)]
+
+
+def are_engaged(state: Battle, creature: Combatant, foe: Combatant) -> bool:
+    return bool(
+        threatened_by(state, foe) & squares_of(state, creature)
+        or (not foe.helpless and threatened_by(state, creature) & squares_of(state, foe))
         or foe.holding == creature.name
         or creature.holding == foe.name
-    ]
+    )

@@ -34,7 +34,8 @@ def plan_in_words(state: Battle, creature: Combatant, plan: Plan) -> str:
         parts.append(plan.action + (f" to {place}" if place else f" toward {whom}" if whom else ""))
     else:
         if plan.pace and (place or plan.action != "charge"):
-            parts.append(f"{plan.pace} to {place}" if place else plan.pace)
+            pace = "move" if plan.action == "charge" else plan.pace
+            parts.append(f"{pace} to {place}" if place else pace)
         if plan.action in _WITH_A_WEAPON:
             weapons = " and ".join(filter(None, [plan.using, plan.off_hand]))
             words = [plan.action, aim, weapons and f"with {weapons}"]

@@ -4,8 +4,6 @@ It knows its own side, and of enemies only what can be seen: not the hidden, the
 their orders.
 """
 
-from collections.abc import Iterator
-
 from roundkeeper.engine import temperament
 from roundkeeper.grid.maps import STUCK_DOOR
 from roundkeeper.grid.squares import gap
@@ -52,11 +50,7 @@ def propose(state: Battle, creature: Combatant) -> Plan:
     if creature.steed:
         plan = _attack(state, creature, foes) if creature.attacks else Plan("wait")
         return Plan("wait") if plan.pace else plan
-    magic = (
-        list(_magic_at_hand(state, creature))
-        if creature.spells or creature.items or creature.breath
-        else []
-    )
+    magic = _magic_at_hand(state, creature)
     if magic or creature.character:
         plan = (
             _first_aid(state, creature, magic)
@@ -94,13 +88,16 @@ def _forced(state: Battle, creature: Combatant) -> Plan | None:
     return None
 
 
-def _magic_at_hand(state: Battle, creature: Combatant) -> Iterator[Spell]:
-    spells = (spell_named(state, name) for name in dict.fromkeys(creature.spells_left()))
-    flasks = [weapon.name for weapon in creature.weapons]
-    items = (item_named(state, name) for name in creature.items if name not in flasks)
-    return (
-        each for each in (*spells, *items, creature.breath_left()) if each and not each.is_all_text
-    )
+def _magic_at_hand(state: Battle, creature: Combatant) -> list[Spell]:
+    magic: list[Spell] = []
+    if creature.spells:
+        magic += [spell_named(state, name) for name in dict.fromkeys(creature.spells_left())]
+    if creature.items:
+        flasks = [weapon.name for weapon in creature.weapons]
+        magic += [item_named(state, name) for name in creature.items if name not in flasks]
+    if creature.breath and creature.breath_left():
+        magic.append(creature.breath)
+    return magic and [each for each in magic if not each.is_all_text]
 
 
 def _working(spell: Spell, *targets: Combatant) -> Plan:
@@ -149,15 +146,12 @@ def _first_aid(state: Battle, healer: Combatant, magic: list[Spell]) -> Plan | N
 
 
 def _turn_undead(state: Battle, priest: Combatant) -> Plan | None:
-    level = turning_level(priest)
-    if level <= 0 or priest.has_turned_undead:
+    if priest.has_turned_undead or (level := turning_level(priest)) <= 0:
         return None
-    rungs = (turning.rung(level, foe.undead) for foe in turning.undead_before(state, priest))
-    return (
-        Plan("turn-undead")
-        if any(r not in (turning.NO_EFFECT, "20", "19") for r in rungs)
-        else None
-    )
+    for foe in turning.undead_before(state, priest):
+        if turning.rung(level, foe.undead) not in (turning.NO_EFFECT, "20", "19"):
+            return Plan("turn-undead")
+    return None
 
 
 def _best_magic(

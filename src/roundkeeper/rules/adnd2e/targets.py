@@ -1,6 +1,7 @@
 """Whom an action falls on when its moment comes."""
 
 from collections.abc import Callable
+from functools import partial
 
 from roundkeeper.engine.rule import Question
 from roundkeeper.rules.adnd2e import reach
@@ -39,8 +40,19 @@ def _is_done_with(plan: Plan, target: Combatant) -> bool:
     return target.fallen
 
 
+def next_in_reach(
+    table: Table2e, creature: Combatant, weapon_reach: reach.Reach
+) -> Combatant | None:
+    can_hit = partial(reach.can_reach, table.state, creature, weapon_reach)
+    return next_target(table, creature, can_hit, in_melee=True)
+
+
 def next_target(
-    table: Table2e, creature: Combatant, can_hit: Callable[[Combatant], bool]
+    table: Table2e,
+    creature: Combatant,
+    can_hit: Callable[[Combatant], bool],
+    *,
+    in_melee: bool = False,
 ) -> Combatant | None:
     """Several named targets take blows in turn; a group's members, one after another."""
     plan, state = creature.plan, table.state
@@ -55,6 +67,8 @@ def next_target(
             return target
     if wanted and not plan.nearest:
         return wanted[0] if plan.waives(reach.REACH, "2e.hit.cover-values") else None
+    if in_melee and not reach.enemies_near(state, creature):
+        return None
     others = enemies_by_distance(state, creature)
     if spares_the_helpless:
         others = [foe for foe in others if not foe.conditions or not foe.helpless]

@@ -36,8 +36,10 @@ def rung(level: int, kind: str) -> str:
 
 
 def undead_before(state: Battle, priest: Combatant) -> list[Combatant]:
-    foes = (f for f in state.foes_seen_by(priest) if f.undead and "turned" not in f.conditions)
-    return sorted((foe for foe in foes if reach.sees(state, priest, foe)), key=lambda f: f.hit_dice)
+    foes = [f for f in state.foes_seen_by(priest) if f.undead and "turned" not in f.conditions]
+    return foes and sorted(
+        (foe for foe in foes if reach.sees(state, priest, foe)), key=lambda f: f.hit_dice
+    )
 
 
 def turn_undead(table: Table2e, priest: Combatant, act: Act) -> bool:

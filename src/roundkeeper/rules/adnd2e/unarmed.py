@@ -1,7 +1,5 @@
 """Punching, wrestling and overbearing."""
 
-from functools import partial
-
 from roundkeeper.dice import D20
 from roundkeeper.engine.rule import Modifier, rule, total
 from roundkeeper.names import listed
@@ -14,7 +12,7 @@ from roundkeeper.rules.adnd2e.damage import strike, wound
 from roundkeeper.rules.adnd2e.gear import FIST, Weapon
 from roundkeeper.rules.adnd2e.opportunity import provoke, turn_toward
 from roundkeeper.rules.adnd2e.state import Act, Battle, Combatant, Plan, Table2e
-from roundkeeper.rules.adnd2e.targets import next_target
+from roundkeeper.rules.adnd2e.targets import next_in_reach
 from roundkeeper.rules.adnd2e.to_hit import Blow, attack_numbers, face_hits, roll_to_hit
 
 TYPES = rule("2e.unarmed.types", "Besides normal blows: flat of the blade, overbear and punch.")
@@ -58,7 +56,7 @@ def grip_allows(state: Battle, creature: Combatant, plan: Plan) -> bool:
 def _close_in(table: Table2e, creature: Combatant) -> Combatant | None:
     """Find the target, and run the gauntlet of armed foes."""
     state = table.state
-    target = next_target(table, creature, partial(reach.can_reach, state, creature, reach.ADJACENT))
+    target = next_in_reach(table, creature, reach.ADJACENT)
     if target is not None and creature.holding != target.name:
         turn_toward(table, creature, target, reach.ADJACENT)
         armed = [
