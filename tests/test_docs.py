@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 from distributed import LocalCluster
-from ruamel.yaml import YAML
 
 from roundkeeper import Fight, Refused
 from roundkeeper.cli import serve
 from roundkeeper.engine.orders.order import creature_verbs
+from roundkeeper.reading.document import parse_yaml
 from roundkeeper.rules import FOLDERS, ruleset
 from roundkeeper.saves.shelf import new_save_path
 from roundkeeper.web import network
@@ -135,7 +135,7 @@ def test_the_python_runs(page, text):
 
 def as_an_encounter(page, text):
     """An example may be a whole file, some of its keys, a list of entries or an entry's keys."""
-    given = YAML(typ="safe").load(text)
+    given = parse_yaml(text).plain()
     game = "4e" if page in ("4e.md", "powers.md", "house-rules.md") else "2e"
     plain = {"level": 1, "role": "brute"} if game == "4e" else {"hd": 1}
     if isinstance(given, list):

@@ -102,9 +102,7 @@ def test_help_does_not_load_the_engine():
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True, env=os.environ
     ).stdout
-    assert not {"roundkeeper.engine", "prompt_toolkit", "fastapi", "ruamel.yaml"} & set(
-        loaded.split()
-    )
+    assert not {"roundkeeper.engine", "prompt_toolkit", "fastapi", "yaml"} & set(loaded.split())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])

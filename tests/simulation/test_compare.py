@@ -93,6 +93,25 @@ def test_a_range_is_read_as_people_type_it(values, expected, tmp_path):
     assert [bo.ac for (bo,) in varied] == expected
 
 
+@pytest.mark.parametrize(
+    "entry",
+    [{"monster": "goblin", "count": 2}, {"stats": "Goblins (2): AC 6; HD 1; hp 4, 5; D 1-6"}],
+)
+def test_bestiary_monsters_and_stat_blocks_vary_by_their_names(entry, tmp_path):
+    file = written(tmp_path, "2e", {"west": [brute("2e", ANN)], "east": [entry]})
+
+    assert [len(group) for group in creatures(file, "goblins=1..3")] == [1, 2, 3]
+    assert variants_of(file, "goblin=1..3", None, None).baseline == 1
+
+
+def test_an_included_creature_cannot_vary_and_is_told_why(tmp_path):
+    party = written(tmp_path, "2e", {"party": [brute("2e", ANN)]})
+    file = written(tmp_path, "2e", {"west": [{"include": party.name}], "east": [brute("2e", BO)]})
+
+    with pytest.raises(InputError, match="Ann is in an included file"):
+        compare(file, "Ann.hp=5,9")
+
+
 def test_a_number_inside_another_key_can_vary(tmp_path):
     varied = creatures(duel(tmp_path, "4e"), "Bo.defenses.AC=14,18")
     assert [(bo.defenses["ac"], bo.defenses["will"]) for (bo,) in varied] == [(14, 20), (18, 20)]

@@ -23,10 +23,15 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, for other progra
 
 
 def option_values(options: list[str] | None) -> dict[str, str]:
-    pairs = [option.partition("=") for option in options or []]
-    for name, equals, _ in pairs:
+    return assignments("--option", options, "needs a value, as in critical-hits=on")
+
+
+def assignments(flag: str, given: list[str] | None, advice: str) -> dict[str, str]:
+    """Each NAME=VALUE of a flag that may be repeated. A name may itself hold an equals sign."""
+    pairs = [each.rpartition("=") for each in given or []]
+    for _, equals, text in pairs:
         if not equals:
-            raise InputError(f"--option {quoted(name)} needs a value, as in critical-hits=on")
+            raise InputError(f"{flag} {quoted(text)} {advice}")
     return {name: value for name, _, value in pairs}
 
 

@@ -50,6 +50,8 @@ class Window(NamedTuple):
 
     width: int
     height: int
+    can_move: bool
+    """Whether `map SQUARE` can be typed, to see another part."""
 
 
 def board(view: View, window: Window) -> RenderableType:
@@ -153,7 +155,8 @@ def _map(view: View, window: Window, least: int, middle: Square | None = None) -
     if unseen and not middle:
         more = f" and {len(unseen) - MOST_UNSEEN} more" * (len(unseen) > MOST_UNSEEN)
         places = ", ".join(f"{token.label} at {token.at}" for token in unseen[:MOST_UNSEEN])
-        drawn.append(f"\nNot shown: {places}{more}. Try `map {unseen[0].at}`.", "yellow")
+        advice = f" Try `map {unseen[0].at}`." * window.can_move
+        drawn.append(f"\nNot shown: {places}{more}.{advice}", "yellow")
     return drawn
 
 

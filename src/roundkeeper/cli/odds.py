@@ -15,6 +15,7 @@ from roundkeeper.simulation.variants import ALL
 
 LONGEST_BAR = 36
 MOST_BARS = 16
+MANY_STALEMATES = 0.2
 WIDTH_WHEN_PIPED = 120
 _FAILED = "Fights that failed, and are not in these figures"
 
@@ -60,6 +61,8 @@ def show_odds(report: Report) -> None:
     )
     page.say("Brackets hold 95% intervals. A wipe leaves all dead, unconscious or helpless.", "dim")
     page.say(_draws(report.draws, report.stalemates, report.round_cap))
+    if report.stalemates > MANY_STALEMATES:
+        page.say("Can the sides reach and harm each other? Replay a fight to see.", "yellow")
     page.points(_FAILED, _failures(report.failed, report.failures), "red")
 
 
@@ -75,7 +78,7 @@ def show_comparison(comparison: Comparison) -> None:
         figures.append(f"{variant.mean_rounds:.1f}")
         if change is None:
             rows.append([f"{variant.value} (baseline)", *figures])
-        elif change.fights_changed:
+        elif change.fights_changed or comparison.vary != ALL:
             changes = _change(change.wins), _change(change.any_death), f"{change.rounds.by:+z.1f}"
             rows += [[str(variant.value), *figures], ["", *changes]]
     varied = "Option" if comparison.vary == ALL else comparison.vary

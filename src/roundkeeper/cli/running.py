@@ -1,6 +1,7 @@
 """Seeing a simulation through in the terminal: its progress bar, Ctrl-C, JSON and CSV."""
 
 import csv
+import logging
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -39,7 +40,7 @@ def follow(run: Run[Any], workers: Workers, write: Writer | None = None) -> None
         disable=not sys.stderr.isatty(),
     )
     task = bar.add_task("", total=run.requested)
-    with _ctrl_c() as stopped, bar, closing(run.play(workers)) as batches:
+    with _ctrl_c() as stopped, _unlogged(), bar, closing(run.play(workers)) as batches:
         for rows in batches:
             if write:
                 write(rows)
@@ -95,6 +96,16 @@ def _ctrl_c() -> Iterator[Event]:
         yield stopped
     finally:
         signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """Dask logs tracebacks when its scheduler goes, which would bury our one message."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _warn(text: str) -> None:

@@ -124,7 +124,8 @@ class Screen:
 
     def _window(self) -> Window:
         width, height = self.console.size
-        return Window(width, height - 2 * LINES_OF_PROMPT if self.interactive else ROWS_WHEN_PIPED)
+        rows = height - 2 * LINES_OF_PROMPT if self.interactive else ROWS_WHEN_PIPED
+        return Window(width, rows, self.interactive)
 
     def _fit_the_board(self, room: int) -> None:
         """If the whole board would push the rulings off the screen, a small one is drawn."""

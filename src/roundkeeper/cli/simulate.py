@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from roundkeeper.cli.arguments import Json, Options, Seed, option_values, source_named
+from roundkeeper.cli.arguments import Json, Options, Seed, assignments, option_values, source_named
 from roundkeeper.errors import InputError
-from roundkeeper.names import quoted
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="An encounter, an example or a save.")]
 Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", help="How many to play.")]
@@ -122,8 +121,4 @@ def compare(
 
 
 def _tactics(temperaments: list[str] | None) -> dict[str, str]:
-    pairs = [each.rpartition("=") for each in temperaments or []]
-    for _, equals, name in pairs:
-        if not equals:
-            raise InputError(f"--temperament {quoted(name)} must say whose, as in orcs=focus-fire")
-    return {who: name for who, _, name in pairs}
+    return assignments("--temperament", temperaments, "must say whose, as in orcs=focus-fire")

@@ -133,8 +133,9 @@ class PairedTally:
         ]
         if self.variants.vary == ALL:
             variants.sort(key=_weight, reverse=True)
+        # Of two walkovers, the longer is the nearer to a fight.
         unfairness = {
-            variant.value: abs(variant.wins[baseline.party] - 0.5)
+            variant.value: (abs(variant.wins[baseline.party] - 0.5), -variant.mean_rounds)
             for variant in variants
             if isinstance(variant.value, int)
         }

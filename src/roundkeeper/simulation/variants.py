@@ -10,16 +10,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from roundkeeper.content.encounter import source_of
+from roundkeeper.content.importing.sources import filled_in
 from roundkeeper.engine.rule import Option
 from roundkeeper.errors import InputError
 from roundkeeper.fight import Source
 from roundkeeper.names import exactly, fold, listed, lookup, quoted, typewritten, whole_number
-from roundkeeper.reading.document import parse_yaml
+from roundkeeper.reading.document import Node, parse_yaml
 from roundkeeper.reading.schema import key_named
 from roundkeeper.simulation.scenario import Scenario, Written, scenario_of
 
 ALL = "all"
 MOST_VARIANTS = 40
+
+Keys = dict[str, Any]
 
 _RANGE = re.compile(r"([+-]?\d+) *(?:\.\.+|-|to) *([+-]?\d+)(?: *(?::|by|step) *(\d+))?", re.I)
 
@@ -38,8 +41,12 @@ def names_an_entry(vary: str, scenario: Scenario) -> bool:
     name = typewritten(vary).partition("=")[0].strip()
     if exactly(name, [ALL, *(option.name for option in scenario.rules.options)]):
         return False
+    return "." in name or bool(_group_called(name, scenario))
+
+
+def _group_called(name: str, scenario: Scenario) -> str | None:
     groups = [creature.group for creature in scenario.table().state.creatures.values()]
-    return "." in name or bool(exactly(name, groups) or exactly(name.removesuffix("s"), groups))
+    return exactly(name, groups) or exactly(name.removesuffix("s"), groups)
 
 
 def option_variants(vary: str, scenario: Scenario) -> Variants:
@@ -76,7 +83,7 @@ def entry_variants(vary: str, source: Source | Written, scenario: Scenario) -> V
     text, name, folder = source if isinstance(source, Written) else source_of(os.fspath(source))
     document = parse_yaml(text).plain()
     path, _, listing = typewritten(vary).partition("=")
-    who, entry, keys = _entry_named(path.strip(), document)
+    who, entry, keys = _entry_named(path.strip(), _entries(document, scenario), scenario)
     keys[0] = key_named(keys[0], scenario.rules.entry_type)
     varied = ".".join([who, *keys])
     values = _values(listing, varied)
@@ -126,25 +133,38 @@ def _place_of(current: object, values: Sequence[str | int]) -> int:
     return spellings.index(str(current)) if str(current) in spellings else 0
 
 
-def _entry_named(path: str, document: dict[str, Any]) -> tuple[str, dict[str, Any], list[str]]:
-    """A name may itself hold a full stop, so the longest name that fits is taken."""
-    entries: dict[str, list[dict[str, Any]]] = {}
-    for side in document[lookup("sides", document, "key")].values():
-        for entry in side if isinstance(side, list) else [side]:
+def _entries(document: Keys, scenario: Scenario) -> dict[str, list[Keys]]:
+    """By name. Bestiary monsters and stat blocks are first written out in the document."""
+    sides = document[lookup("sides", document, "key")]
+    entries: dict[str, list[Keys]] = {}
+    for side, given in sides.items():
+        nodes = map(Node.of, given if isinstance(given, list) else [given] if given else [])
+        written_out = (each for node in nodes for each in filled_in(scenario.rules, node)[0])
+        sides[side] = [each.plain() for each in written_out]
+        for entry in sides[side]:
             if isinstance(entry, dict) and (key := exactly("name", entry)):
                 entries.setdefault(entry[key], []).append(entry)
+    return entries
+
+
+def _entry_named(
+    path: str, entries: dict[str, list[Keys]], scenario: Scenario
+) -> tuple[str, Keys, list[str]]:
+    """A name may itself hold a full stop, so the longest name that fits is taken."""
     parts = path.split(".")
-    if not exactly(parts[0], entries) and exactly(parts[0].removesuffix("s"), entries):
-        parts[0] = parts[0].removesuffix("s")
     fitting = (n for n in range(len(parts), 0, -1) if exactly(".".join(parts[:n]), entries))
     length = next(fitting, 1)
-    who = lookup(".".join(parts[:length]), entries, "entry in this file")
+    name = ".".join(parts[:length])
+    group = exactly(name, entries) or _group_called(name, scenario)
+    if group and not exactly(group, entries):
+        raise InputError(f"{group} is in an included file: copy its entry here to vary it")
+    who = lookup(group or name, entries, "entry in this file")
     if len(entries[who]) > 1:
         raise InputError(f"{len(entries[who])} entries are named {who}: rename the one to vary")
     return who, entries[who][0], parts[length:] or ["count"]
 
 
-def _slot(entry: dict[str, Any], keys: list[str], scenario: Scenario) -> tuple[dict[str, Any], str]:
+def _slot(entry: Keys, keys: list[str], scenario: Scenario) -> tuple[Keys, str]:
     """Where the value goes, under whatever spelling the file has for each key."""
     holder, key = entry, _spelt(entry, keys[0], scenario)
     for inner in keys[1:]:
@@ -155,13 +175,13 @@ def _slot(entry: dict[str, Any], keys: list[str], scenario: Scenario) -> tuple[d
     return holder, key
 
 
-def _spelt(entry: dict[str, Any], key: str, scenario: Scenario) -> str:
+def _spelt(entry: Keys, key: str, scenario: Scenario) -> str:
     synonyms = scenario.rules.entry_type.SYNONYMS
     spellings = [key, *(other for other, proper in synonyms.items() if fold(proper) == fold(key))]
     return next(filter(None, (exactly(spelling, entry) for spelling in spellings)), key)
 
 
-def _for_a_count(entry: dict[str, Any], count: int, scenario: Scenario) -> dict[str, list[str]]:
+def _for_a_count(entry: Keys, count: int, scenario: Scenario) -> dict[str, list[str]]:
     """Lists with a value for each member are cut or repeated. Newcomers stand near the others."""
     fitted = {}
     for key, near in (("at", "~"), ("hp", "")):
