@@ -1,21 +1,23 @@
 """Where a spell can be aimed, and whom it then catches."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 
 from roundkeeper.grid import shapes
 from roundkeeper.grid.board import Grid, Mask, per_map
 from roundkeeper.grid.sight import in_sight
-from roundkeeper.grid.squares import STEPS, Square, space, square_name, toward
+from roundkeeper.grid.squares import STEPS, Square, square_name, toward
 from roundkeeper.rules.adnd.casting import (
+    comes_from_the_caster,
     fullest_area,
     is_meant_for,
     is_susceptible,
+    length_on,
     middle_of,
+    mouth_of,
     range_of,
 )
 from roundkeeper.rules.adnd.distances import feet
-from roundkeeper.rules.adnd.effects import SELF, TOUCH, Spell, shape_of
+from roundkeeper.rules.adnd.effects import TOUCH, Spell, shape_of
 from roundkeeper.rules.adnd.formulas import exactly_at, number_at
 from roundkeeper.rules.adnd.spells import caster_level
 from roundkeeper.rules.adnd1e import reach
@@ -35,7 +37,7 @@ def is_harmful(spell: Spell) -> bool:
 
 def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square) -> str:
     """Why not, or nothing if it can."""
-    if spell.area and _comes_from_the_caster(spell, spell.area[0]):
+    if spell.area and comes_from_the_caster(spell, spell.area[0]):
         return f"{spell.name} needs a direction" if square == caster.at else ""
     most, distance = range_of(caster, spell), reach.distance_to(caster, square)
     if most is not None and distance > most:
@@ -44,11 +46,6 @@ def cannot_aim_at(state: Battle, caster: Combatant, spell: Spell, square: Square
     if not in_sight(state.grid, caster.at, caster.span, square, 1):
         return f"{caster.name} has no clear line to {square_name(square)}"
     return ""
-
-
-def _comes_from_the_caster(spell: Spell, area: str) -> bool:
-    shape = shape_of(area)[0]
-    return shape in ("cone", "front") or (shape == "line" and spell.range in ("0", SELF))
 
 
 def reaches(state: Battle, caster: Combatant, spell: Spell, target: Combatant) -> bool:
@@ -62,7 +59,7 @@ def area_of(
     state: Battle, caster: Combatant, spell: Spell, aim: Square, *, wide: bool = False
 ) -> Mask:
     area, level = spell.area[-1 if wide else 0], caster_level(caster, spell)
-    if _comes_from_the_caster(spell, area):
+    if comes_from_the_caster(spell, area):
         return _squares_before(state.grid, area, level, caster.at, caster.span, aim)
     # Where the caster stands is left out when it does not matter, so that more is remembered.
     origin = caster.at if shape_of(area)[0] == "line" else aim
@@ -72,7 +69,7 @@ def area_of(
 @per_map
 def _squares(grid: Grid, area: str, level: int, caster: Square, aim: Square) -> Mask:
     shape, formulas = shape_of(area)
-    size = _length(grid, formulas[0], level)
+    size = length_on(grid, formulas[0], level)
     if shape == "radius":
         return shapes.around(grid, aim, size, lambda x, y: x * x + y * y <= size * size)
     if shape == "block":
@@ -89,17 +86,11 @@ def _squares_before(grid: Grid, area: str, level: int, at: Square, span: int, ai
         way = toward(at, span, aim, 1)
         ahead = [grid.step(own, (way + turn) % 8, grid.sight_exits) for turn in (-1, 0, 1)]
         return (ahead[0] | ahead[1] | ahead[2]) & ~own
-    mouth = min(
-        (s for s in space(at, span) if s != aim), key=lambda s: math.dist(s, aim), default=at
-    )
-    size, width = _length(grid, formulas[0], level), float(exactly_at(formulas[1], level))
+    mouth = mouth_of(at, span, aim)
+    size, width = length_on(grid, formulas[0], level), float(exactly_at(formulas[1], level))
     if shape == "cone":
         return shapes.cone(grid, mouth, aim, size, width) & ~own
     return _line(grid, mouth, shapes.axis(mouth, aim), (0.5, size), width) & ~own
-
-
-def _length(grid: Grid, formula: str, level: int) -> int:
-    return max(0, min(number_at(formula, level), grid.width + grid.height))
 
 
 def _line(

@@ -45,20 +45,29 @@ class Ground(NamedTuple):
 
 
 def ground_for(state: Battle, creature: Combatant, plan: Plan) -> Ground:
-    speeds, walk = creature.speeds, creature.speed
     # What a square of each kind costs it, with 0 for no way through.
-    water = 1 if plan.mode == "swim" and "swim" in speeds else 2
-    water = 0 if creature.metal and "swim" not in speeds else water
-    water = 1 if speeds.get("swim", -1) >= walk else water
-    cliff = 1 if plan.mode == "climb" or plan.action == "crawl" else 2 * ("climb" in speeds)
-    cliff = 1 if speeds.get("climb", -1) >= walk else cliff
+    water, dry = 0 if creature.metal else 2, 1
+    cliff = 1 if plan.mode == "climb" or plan.action == "crawl" else 0
+    if creature.speeds:
+        water, cliff, dry = _with_its_speeds(creature, plan.mode, water, cliff)
     span = 1 if "squeeze" in plan.manner else creature.span
-    dry = 1
-    if plan.mode in _ELEMENTS and plan.mode in speeds:
-        dry = 0 if not walk else 2 if 2 * speeds[plan.mode] >= 3 * walk else 1
     # Given leave to charge over bad ground, it pays for it as any mover who cannot jump does.
     action = "withdraw" if "clear run" in plan.excused else plan.action
     return _ground(state.grid, creature.size, span, action, plan.mode, water, cliff, dry)
+
+
+def _with_its_speeds(
+    creature: Combatant, mode: str, water: int, cliff: int
+) -> tuple[int, int, int]:
+    """The costs of water, cliff and dry ground to one with a listed speed besides walking."""
+    speeds, walk, dry = creature.speeds, creature.speed, 1
+    if "swim" in speeds:
+        water = 1 if mode == "swim" or speeds["swim"] >= walk else 2
+    if "climb" in speeds:
+        cliff = 1 if cliff or speeds["climb"] >= walk else 2
+    if mode in _ELEMENTS and mode in speeds:
+        dry = 0 if not walk else 2 if 2 * speeds[mode] >= 3 * walk else 1
+    return water, cliff, dry
 
 
 @per_map
@@ -141,5 +150,7 @@ def stretch_out(state: Battle, creature: Combatant) -> None:
 
 def shelter(state: Battle, creature: Combatant) -> tuple[int, int]:
     """The percentages of it that are behind cover, and concealed."""
-    cover, concealment = shelter_of(state.grid.features(creature.at))
+    cover, concealment = by_terrain = shelter_of(state.grid.features(creature.at))
+    if not (creature.cover or creature.concealment):
+        return by_terrain
     return max(cover, creature.cover), max(concealment, creature.concealment)

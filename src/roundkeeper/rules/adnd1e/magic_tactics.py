@@ -29,8 +29,8 @@ def known_magic(state: Battle, creature: Combatant) -> Magic:
     return [(action, spell) for action, spell in magic if not spell.is_all_text]
 
 
-def turn_undead(state: Battle, cleric: Combatant) -> Plan | None:
-    if not cleric.classes or (level := turning_level(cleric)) < 1:
+def turn_undead(state: Battle, cleric: Combatant, foes: list[Combatant]) -> Plan | None:
+    if (level := turning_level(cleric)) < 1 or not any(foe.undead for foe in foes):
         return None
     undead = turning.undead_before(state, cleric, cleric.facing)
     hopeless = (turning.NO_EFFECT, "20", "19")

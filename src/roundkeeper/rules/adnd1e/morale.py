@@ -29,11 +29,17 @@ _RESULTS = dict(zip((1, 16, 31, 51), SHAKEN, strict=True))
 _NEWS = dict(
     zip(SHAKEN, ("will withdraw", "will retreat", "flees in panic", "surrenders"), strict=True)
 )
+_A_QUARTER = Modifier(CHECK, +5, "a quarter dropped")
+_LEADER_OUT = Modifier(CHECK, +10, "leader unconscious")
+_HALF = Modifier(CHECK, +15, "half dropped")
+_LEADER_GONE = Modifier(CHECK, +30, "leader slain or fled")
 _GONE = frozenset({"fleeing", "turned"})
 _BEATEN = HELPLESS | _GONE | {"surrendered"}
 
 
 def can_fight(creature: Combatant) -> bool:
+    if not creature.conditions:
+        return True
     return _BEATEN.isdisjoint(creature.conditions) and not (creature.hidden and creature.routed)
 
 
@@ -67,19 +73,16 @@ def _checks(creature: Combatant) -> bool:
 
 
 def _triggers(members: list[Combatant]) -> list[Modifier]:
-    dropped = sum([creature.helpless for creature in members])
-    leaders = [creature for creature in members if creature.leader]
-    triggers = (
-        (4 * dropped >= len(members), +5, "a quarter dropped"),
-        (
-            any("unconscious" in c.conditions or "asleep" in c.conditions for c in leaders),
-            +10,
-            "leader unconscious",
-        ),
-        (2 * dropped >= len(members), +15, "half dropped"),
-        (any("dead" in c.conditions or has_fled(c) for c in leaders), +30, "leader slain or fled"),
+    dropped = len([c for c in members if c.conditions and c.helpless])
+    triggers = [_A_QUARTER] * (4 * dropped >= len(members)) + [_HALF] * (
+        2 * dropped >= len(members)
     )
-    return [Modifier(CHECK, value, label) for holds, value, label in triggers if holds]
+    for leader in [creature for creature in members if creature.leader]:
+        if "unconscious" in leader.conditions or "asleep" in leader.conditions:
+            triggers.append(_LEADER_OUT)
+        if "dead" in leader.conditions or has_fled(leader):
+            triggers.append(_LEADER_GONE)
+    return triggers
 
 
 def roll_morale(table: Table1e, checkers: Sequence[Combatant], trigger: Modifier) -> None:

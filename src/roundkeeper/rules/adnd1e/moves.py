@@ -19,7 +19,6 @@ from roundkeeper.rules.adnd1e.state import (
     Combatant,
     Plan,
     Table1e,
-    ThisRound,
 )
 from roundkeeper.rules.adnd1e.targets import next_target, still_wanted
 from roundkeeper.rules.adnd1e.to_hit import CHARGE, IMMOBILE
@@ -87,17 +86,21 @@ def tick(table: Table1e, act: Act) -> None:
 def _has_been_given_the_slip(state: Battle, charger: Combatant, segments: int) -> bool:
     """Whether its foe ran on later in the same tick, while it has pace left to go after it."""
     so_far = charger.this_round
-    if not (so_far.unused and _has_more(state, so_far, segments)):
+    if not (
+        so_far.unused and _has_more(state, paces_at(state, so_far.speed), so_far.lag, segments)
+    ):
         return False
     wanted = still_wanted(state, charger.plan)
     return not reach.in_melee_at(state, charger.at, charger.span, state.foes_of(charger) + wanted)
 
 
-def _has_more(state: Battle, so_far: ThisRound, segments: int) -> bool:
-    """Whether a later tick will take the mover any farther."""
-    paces = paces_at(state, so_far.speed)
-    now, in_all = max(0, segments - so_far.lag), max(0, LAST_SEGMENT - so_far.lag)
-    return bool(state.initiative) and paces[now] < paces[in_all]
+def _has_more(state: Battle, paces: list[int], lag: int, segments: int) -> bool:
+    """Whether a later tick will take a mover any farther."""
+    return (
+        bool(state.initiative)
+        and lag < LAST_SEGMENT
+        and paces[max(0, segments - lag)] < paces[LAST_SEGMENT - lag]
+    )
 
 
 def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
@@ -105,47 +108,46 @@ def _advance(table: Table1e, mover: Combatant, segments: int) -> bool:
     state, plan, so_far = table.state, mover.plan, mover.this_round
     if not so_far.moving:
         return False
-    speed = speed_of(mover, plan)
+    speed, elapsed = speed_of(mover, plan), max(0, segments - so_far.lag)
     if speed != so_far.speed:
         # Haste, or the end of it, changes only the segments that are still to come.
-        now, was = (pace(state, each, segments - 1 - so_far.lag) for each in (speed, so_far.speed))
+        now, was = (pace(state, each, elapsed - 1) for each in (speed, so_far.speed))
         so_far.spent, so_far.speed = so_far.spent + now - was, speed
-    so_far_paced = pace(state, speed, segments - so_far.lag)
-    squares = so_far_paced - so_far.spent
+    paces = paces_at(state, speed)
+    squares, has_more = paces[elapsed] - so_far.spent, _has_more(state, paces, so_far.lag, segments)
     if not _is_free_to_step(mover, plan):
-        so_far.spent = so_far_paced
-        return False
-    if plan.action == "charge":
-        return _charge(table, mover, squares, _has_more(state, so_far, segments))
-    if squares < 1:
-        return False
-    if not _can_go(table, mover):
+        so_far.spent += squares
+    elif plan.action == "charge":
+        return _charge(table, mover, squares, has_more)
+    elif squares > 0:
+        _walk(table, mover, squares, has_more)
+    return False
+
+
+def _walk(table: Table1e, mover: Combatant, squares: int, has_more: bool) -> None:
+    state, plan, so_far = table.state, mover.plan, mover.this_round
+    if not (plan.path or _is_leaving(state, mover)):
         so_far.moving = False
         tell_halt(table, mover)
-        return False
+        return
     if so_far.began_with and not so_far.moved and plan.action != "crawl":
         old_foes = [f for f in reach.melee_foes(state, mover) if f.name in so_far.began_with]
         so_far.moved = True
         melee.free_routines(table, mover, old_foes)
         if not so_far.moving:
-            return False
+            return
     stretch = _next_stretch(table, mover, squares)
-    so_far.spent += stretch.cost
-    if stretch.blocked and _waits_in_file(state, mover, plan.path[len(stretch.steps)]):
-        so_far.spent, stretch = (
-            so_far_paced,
-            stretch._replace(blocked=not _has_more(state, so_far, segments)),
-        )
+    waits = stretch.blocked and _waits_in_file(state, mover, plan.path[len(stretch.steps)])
+    so_far.spent += squares if waits else stretch.cost
+    stretch.blocked &= not (waits and has_more)
     has_arrived = len(stretch.steps) == len(plan.path)
     so_far.moving = not (stretch.met or stretch.blocked or has_arrived)
     rule = CRAWL if plan.action == "crawl" else DECLARED
-    goes_on = so_far.moving and _has_more(state, so_far, segments)
-    take(table, mover, plan, stretch, rule, goes_on=goes_on)
-    if plan.action == "flee" and has_arrived and not stretch.met and _at_the_edge(table, mover):
+    take(table, mover, plan, stretch, rule, goes_on=so_far.moving and has_more)
+    if has_arrived and not stretch.met and _is_leaving(state, mover):
         mover.present, mover.fled = False, True
         table.tell(melee.FLEE, f"{mover.name} has fled the field", mover, kind="fled")
         drop_out(table, mover)
-    return False
 
 
 def _waits_in_file(state: Battle, mover: Combatant, ahead: Square) -> bool:
@@ -180,12 +182,10 @@ def _next_stretch(table: Table1e, mover: Combatant, squares: int) -> Stretch:
     return along_path(state, mover, plan, squares, new_foes)
 
 
-def _can_go(table: Table1e, mover: Combatant) -> bool:
-    return bool(mover.plan.path) or (mover.plan.action == "flee" and _at_the_edge(table, mover))
-
-
-def _at_the_edge(table: Table1e, mover: Combatant) -> bool:
-    return bool(table.state.grid.bits(mover.at, mover.span) & table.state.grid.border())
+def _is_leaving(state: Battle, mover: Combatant) -> bool:
+    """Whether it flees, and is at the edge of the map."""
+    grid = state.grid
+    return mover.plan.action == "flee" and bool(grid.bits(mover.at, mover.span) & grid.border())
 
 
 def _charge(table: Table1e, charger: Combatant, squares: int, has_more: bool) -> bool:
@@ -214,14 +214,8 @@ def _at_once(
     stretch = along_path(
         state, mover, move, squares, foes_in_the_way(state, mover, squares, old_foes)
     )
-    take(
-        table,
-        mover,
-        move,
-        stretch._replace(blocked=stretch.blocked or path is None),
-        rule,
-        goes_on=False,
-    )
+    stretch.blocked |= path is None
+    take(table, mover, move, stretch, rule, goes_on=False)
 
 
 def _is_free_to_step(mover: Combatant, plan: Plan) -> bool:
@@ -306,7 +300,8 @@ def withdraw(table: Table1e, mover: Combatant, plan: Plan, act: Act) -> None:
     squares = state.grid.area if WITHDRAW in plan.waived else squares
     new_foes = foes_in_the_way(state, mover, squares, [foe.name for foe in foes])
     stretch = along_path(state, mover, plan, squares, new_foes)
-    take(table, mover, plan, stretch._replace(blocked=not back), WITHDRAW, goes_on=False)
+    stretch.blocked = not back
+    take(table, mover, plan, stretch, WITHDRAW, goes_on=False)
     for foe in foes if stretch.steps and not mover.hidden else ():
         can_follow = melee.is_free_to_strike(foe) and is_on_its_feet(foe)
         if can_follow and not foe.this_round.moving and not reach.melee_foes(state, foe):

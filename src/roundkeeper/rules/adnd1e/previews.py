@@ -88,6 +88,7 @@ class FirstEditionPreviews(shared.AdndPreviews[Battle, Combatant]):
 
     def shortcuts(self, state: Battle, creature: Combatant) -> list[Shortcut]:
         *arms, fist = arm_names(creature)
+        offered = shared.arms_to_offer(arms, creature.attacks) or [fist]
         magic = shared.magic_shortcuts(state, creature, spell_named, item_named)
         plain = {
             "same as last round": "same" if creature.last_order else "",
@@ -99,7 +100,7 @@ class FirstEditionPreviews(shared.AdndPreviews[Battle, Combatant]):
             "wait": "wait",
         }
         return [
-            *(Shortcut(n, _ways_to_attack(f" with {n}"), "creature") for n in arms or [fist]),
+            *(Shortcut(n, _ways_to_attack(f" with {n}"), "creature") for n in offered),
             *(_applied(state, each) for each in magic if each.label not in arms),
             *(Shortcut(label, (order,)) for label, order in plain.items() if order),
             Shortcut("charge", ("charge {}",), "creature"),

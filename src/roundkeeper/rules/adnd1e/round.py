@@ -318,7 +318,8 @@ class Upkeep(Step, tag="1e.upkeep"):
     def run(self, table: Table1e) -> None:
         state = table.state
         for creature in state.creatures.values():
-            tell_trail(table, creature)
+            if creature.this_round.trail:
+                tell_trail(table, creature)
         for creature in state.creatures.values() if table.attended else ():
             _own_up(table, creature)
         if state.round == SURPRISE_ROUND:

@@ -8,11 +8,18 @@ from roundkeeper.grid.squares import Square, gap, square_name
 from roundkeeper.rules.adnd.scores import WARRIOR, WIZARD
 from roundkeeper.rules.adnd.weapons import ROUTINE
 from roundkeeper.rules.adnd.wounds import can_harm
-from roundkeeper.rules.adnd1e import activities, magic_tactics, paths, reach
+from roundkeeper.rules.adnd1e import activities, paths, reach
 from roundkeeper.rules.adnd1e.arms import arms_named, missile_weapons, shots, usual_melee
 from roundkeeper.rules.adnd1e.deeds import cannot_shift, is_on_its_feet
 from roundkeeper.rules.adnd1e.ground import is_hampered, usual_mode
-from roundkeeper.rules.adnd1e.magic_tactics import Magic
+from roundkeeper.rules.adnd1e.magic_tactics import (
+    Magic,
+    attack_by_magic,
+    known_magic,
+    longest_range,
+    tend,
+    turn_undead,
+)
 from roundkeeper.rules.adnd1e.missiles import can_shoot
 from roundkeeper.rules.adnd1e.pace import speed_of
 from roundkeeper.rules.adnd1e.state import SIMPLE, SURPRISE_ROUND, Activity, Battle, Combatant, Plan
@@ -68,21 +75,21 @@ def _fight(
     state: Battle, creature: Combatant, foes: list[Combatant], near: list[Combatant]
 ) -> Plan:
     has_the_round = state.round != SURPRISE_ROUND
-    # Nothing is spent on those who are running while others still fight.
-    foes = [foe for foe in foes if not (foe.conditions and foe.routed)] or foes
+    if has_the_round and creature.classes and (plan := turn_undead(state, creature, foes)):
+        return plan
     magic: Magic = []
     if creature.spells or creature.items or creature.breath:
-        magic = magic_tactics.known_magic(state, creature)
+        magic = known_magic(state, creature)
         magic = [each for each in magic if has_the_round or each[0] == "cast"]
-    if has_the_round and (creature.character or magic):
-        plan = magic_tactics.turn_undead(state, creature)
-        if plan := plan or (None if near else magic_tactics.tend(state, creature, magic)):
-            return plan
-    if magic:
+    may_tend = has_the_round and not near and (creature.character or magic)
+    if may_tend and (plan := tend(state, creature, magic)):
+        return plan
+    if magic or not near:
+        # Nothing is spent on those who are running while others still fight.
+        foes = [foe for foe in foes if not (foe.conditions and foe.routed)] or foes
+    if magic and any(not spell.heal for _, spell in magic):
         ranked = _ranked(state, creature, foes)
-        if plan := magic_tactics.attack_by_magic(
-            state, creature, magic, ranked, in_melee=bool(near)
-        ):
+        if plan := attack_by_magic(state, creature, magic, ranked, in_melee=bool(near)):
             return plan
     if not near:
         return _out_of_melee(state, creature, by_distance(creature, foes), magic)
@@ -122,22 +129,25 @@ def _best_melee(creature: Combatant, foe: Combatant) -> str:
 
 def _in_melee(state: Battle, creature: Combatant, near: list[Combatant]) -> Plan:
     ranked = _ranked(state, creature, near)
-    if any(foe.needs_plus for foe in ranked):
+    if len(ranked) > 1 and any(foe.needs_plus for foe in ranked):
         ranked = sorted(ranked, key=lambda foe: not _weapon_against(creature, foe))
-    foe = next((each for each in ranked if reach.can_strike(state, creature, each)), None)
-    plan = Plan("attack", [(foe or ranked[0]).name], using=_best_melee(creature, foe or ranked[0]))
-    if foe is None:
-        if finish := _clear_the_way(state, creature):
-            return finish
-        squares = state.grid.squares(state.grid.box(creature.at, 1))
-        openings = (s for s in squares if reach.can_strike(state, creature, ranked[0], s))
-        plan.shift = next((s for s in openings if not cannot_shift(state, creature, s)), None)
-        # No foe can strike it either, so it can go round without drawing a blow.
-        if plan.shift is None and (way_round := _advance(state, creature, ranked)):
-            return way_round
-    elif reach.side_struck(creature, foe) != reach.FRONT:
-        plan.face = reach.direction(creature, foe)
-    return plan
+    for foe in ranked:
+        if reach.can_strike(state, creature, foe):
+            plan = Plan("attack", [foe.name], using=_best_melee(creature, foe))
+            if reach.side_struck(creature, foe) != reach.FRONT:
+                plan.face = reach.direction(creature, foe)
+            return plan
+    return _clear_the_way(state, creature) or _find_an_opening(state, creature, ranked)
+
+
+def _find_an_opening(state: Battle, creature: Combatant, foes: list[Combatant]) -> Plan:
+    """It is in melee, but has no room for a blow."""
+    plan = Plan("attack", [foes[0].name], using=_best_melee(creature, foes[0]))
+    squares = state.grid.squares(state.grid.box(creature.at, 1))
+    openings = (s for s in squares if reach.can_strike(state, creature, foes[0], s))
+    plan.shift = next((s for s in openings if not cannot_shift(state, creature, s)), None)
+    # No foe can strike it either, so it can go round without drawing a blow.
+    return plan if plan.shift else _advance(state, creature, foes) or plan
 
 
 def _clear_the_way(state: Battle, creature: Combatant) -> Plan | None:
@@ -161,7 +171,7 @@ def _out_of_melee(state: Battle, creature: Combatant, foes: list[Combatant], mag
     is_far = reach.distance(creature, foe) > _CLOSE_ENOUGH_TO_CHARGE
     if (is_a_shooter or is_far or is_frail or cautious) and (shot := _shot(state, creature, foes)):
         return shot
-    spell_range = magic_tactics.longest_range(state, creature, magic, foe) if magic else 0
+    spell_range = longest_range(state, creature, magic, foe) if magic else 0
     if spell_range and (nearer := _into_range(state, creature, foe, spell_range)):
         return nearer
     if (is_frail and _has_a_champion(state, creature)) or (

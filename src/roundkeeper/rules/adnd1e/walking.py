@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from roundkeeper.engine import fog
 from roundkeeper.grid.board import Mask
@@ -22,7 +23,7 @@ _VERBS = {
 }
 
 
-class Stretch(NamedTuple):
+class Stretch(Struct):
     steps: list[Square]
     cost: int
     met: list[Combatant]
@@ -114,7 +115,7 @@ def take(
     if in_fog:
         tell_trail(table, mover, goes_on=True)
     if steps:
-        (x, y), (column, row) = [mover.at, *steps][-2:]
+        (x, y), (column, row) = steps[-2] if len(steps) > 1 else mover.at, steps[-1]
         if plan.action != "withdraw":
             mover.facing = _WAYS[column - x, row - y]
         mover.at, mover.this_round.moved = steps[-1], True
@@ -122,9 +123,7 @@ def take(
         del plan.path[: len(steps)]
         if not goes_on:
             stretch_out(state, mover)
-        verb = _VERBS.get(plan.mode if plan.action == "move" else plan.action, "moves")
-        verb = "follows" if "follow" in plan.manner else verb
-        trail = so_far.trail = so_far.trail or Trail(verb, rule, mover.at)
+        trail = so_far.trail = so_far.trail or Trail(_verb(plan), rule, mover.at)
         trail.steps += steps
         trail.to, trail.cost, trail.segment = mover.at, trail.cost + stretch.cost, state.moment
     elif not goes_on:
@@ -140,9 +139,15 @@ def take(
         table.tell(STOP, text, mover, kind="stopped")
     if stretch.met:
         magic.hold_oilers_still(state)
-    # A further action that the GM has allowed after the move is not taken away again.
-    if plan.action != "charge" and not plan.also:
-        _close_with(table, mover, stretch.met)
+        # A further action that the GM has allowed after the move is not taken away again.
+        if plan.action != "charge" and not plan.also:
+            _close_with(table, mover, stretch.met)
+
+
+def _verb(plan: Plan) -> str:
+    if "follow" in plan.manner:
+        return "follows"
+    return _VERBS.get(plan.mode if plan.action == "move" else plan.action, "moves")
 
 
 def _close_with(table: Table1e, mover: Combatant, foes: list[Combatant]) -> None:
