@@ -42,7 +42,7 @@ _SLIPS = {
 }
 
 
-@dataclass
+@dataclass(slots=True)
 class Node:
     value: "str | list[Node] | dict[str, Node] | None"
     line: int = 0
@@ -53,6 +53,8 @@ class Node:
 
     @classmethod
     def of(cls, data: Any) -> "Node":
+        if isinstance(data, (str, int)):
+            return cls(str(data))
         if isinstance(data, dict):
             return cls({str(key): cls.of(value) for key, value in data.items()})
         if isinstance(data, list | tuple):

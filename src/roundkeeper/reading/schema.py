@@ -26,6 +26,7 @@ from roundkeeper.names import fold, listed, lookup, quoted, unknown, whole_numbe
 from roundkeeper.reading.document import Node, blaming
 
 T = TypeVar("T")
+_Reader = Callable[[Node], Any]
 
 LONGEST_NAME = 60
 YES, NO = ("true", "yes", "on", "y"), ("false", "no", "off", "n")
@@ -66,7 +67,7 @@ Count = Annotated[int, between(0, 1_000_000)]
 
 def read(node: Node, kind: type[T]) -> T:
     """The node as a `kind`. A Struct may list other spellings of its keys in `SYNONYMS`."""
-    return cast(T, _read(node, kind))
+    return cast(T, _read(node, _reader(cast(Any, kind))))
 
 
 def key_named(text: str, record: type[Struct]) -> str:
@@ -81,7 +82,7 @@ def key_named(text: str, record: type[Struct]) -> str:
 class _Field:
     attribute: str
     key: str
-    kind: Any
+    reader: _Reader
     required: bool
 
 
@@ -90,7 +91,7 @@ def _fields(record: type[Struct]) -> dict[str, _Field]:
     hints = get_type_hints(record, include_extras=True)
     fields = {
         fold(f.encode_name): _Field(
-            f.name, f.encode_name.replace("_", "-"), hints[f.name], f.required
+            f.name, f.encode_name.replace("_", "-"), _reader(hints[f.name]), f.required
         )
         for f in structs.fields(record)
     }
@@ -98,43 +99,52 @@ def _fields(record: type[Struct]) -> dict[str, _Field]:
     return fields | {fold(other): fields[fold(key)] for other, key in synonyms.items()}
 
 
-def _read(node: Node, kind: Any) -> Any:
+@cache
+def _required(record: type[Struct]) -> list[_Field]:
+    return [field for field in dict.fromkeys(_fields(record).values()) if field.required]
+
+
+def _read(node: Node, reader: _Reader) -> Any:
     try:
-        return _value(node, kind)
+        return reader(node)
     except InputError:
         # Entering `blaming` for every sound value would take a third of the time.
         with blaming(node):
             raise
 
 
-def _value(node: Node, kind: Any) -> Any:
+@cache
+def _reader(kind: Any) -> _Reader:
+    """Looking into a type is slow, so it is done once for each."""
     if kind is Node:
-        return node
+        return lambda node: node
     origin, arguments = get_origin(kind), get_args(kind)
-    if origin is Annotated:
-        reader = next(extra for extra in arguments if isinstance(extra, Read))
-        return reader.parse(_text(node))
     if origin in (Union, UnionType):
-        return _read(node, _best_fit(node, arguments))
+        return _best_fit([each for each in arguments if each is not NoneType])
     if origin in (list, tuple):
-        return origin(_read(item, arguments[0]) for item in _items(node))
+        inner = _reader(arguments[0])
+        return lambda node: origin([_read(item, inner) for item in _items(node)])
     if origin is dict:
-        return {
-            _read(Node(key, value.key_line), arguments[0]): _read(value, arguments[1])
+        of_key, of_value = map(_reader, arguments)
+        return lambda node: {
+            _read(Node(key, value.key_line), of_key): _read(value, of_value)
             for key, value in _pairs(node).items()
         }
     if origin is Literal:
-        return lookup(_text(node), arguments, "value")
-    if issubclass(kind, Struct):
-        return _record(node, kind)
-    return _PLAIN[kind](_text(node))
+        return lambda node: lookup(_text(node), arguments, "value")
+    if _takes_keys(kind):
+        return lambda node: _record(node, kind)
+    parse = next((each.parse for each in arguments if isinstance(each, Read)), None) or _PLAIN[kind]
+    return lambda node: parse(_text(node))
 
 
-def _best_fit(node: Node, kinds: tuple[Any, ...]) -> Any:
+def _best_fit(kinds: list[Any]) -> _Reader:
     """Of `str | Weapon`, the record if keys were written and the text if not."""
-    kinds = tuple(kind for kind in kinds if kind is not NoneType)
-    has_keys = isinstance(node.value, dict)
-    return next((kind for kind in kinds if _takes_keys(kind) == has_keys), kinds[0])
+    for_text, for_keys = (
+        _reader(next((kind for kind in kinds if _takes_keys(kind) == has_keys), kinds[0]))
+        for has_keys in (False, True)
+    )
+    return lambda node: (for_keys if isinstance(node.value, dict) else for_text)(node)
 
 
 def _takes_keys(kind: Any) -> bool:
@@ -153,13 +163,12 @@ def _record(node: Node, record: type[Struct]) -> Struct:
             cause = f"'{field.key}' has no value (a # starts a comment, unless it is in quotes)"
             raise InputError(cause, line=value.key_line)
         try:
-            values[field.attribute] = _read(value, field.kind)
+            values[field.attribute] = _read(value, field.reader)
         except InputError as error:
             if not isinstance(value.value, dict):
                 error.cause = f"{field.key}: {error.cause}"
             raise
-    missing = {f.key: 0 for f in fields.values() if f.required and f.attribute not in values}
-    if missing:
+    if missing := [field.key for field in _required(record) if field.attribute not in values]:
         raise InputError(f"this needs {listed(map(quoted, missing))}")
     return record(**values)
 

@@ -30,22 +30,25 @@
    attacks: [{name: claw, damage: 1d3, count: 2}, {name: bite, damage: 1d4+1}]}
 - {name: Ogre, hd: 4+1, ac: 5, move: 9, size: L, legs: 2, attacks: [{name: club, damage: 1d10}]}
 - {name: Minotaur, hd: 6+3, ac: 6, move: 12, size: L, legs: 2, attacks: [{name: gore, damage: 2d4}]}
-- {name: Troll, hd: 6+6, ac: 4, move: 12, size: L, legs: 2, regenerates: 3, notes: Fire and acid wounds do not regenerate,
+- {name: Troll, hd: 6+6, ac: 4, move: 12, morale: elite, size: L, legs: 2, regenerates: 3,
+   notes: Fire and acid wounds do not regenerate,
    attacks: [{name: claw, damage: 1d4+4, count: 2}, {name: bite, damage: 2d6}]}
-- {name: Ice Troll, hd: 2, ac: 8, move: 9, size: L, legs: 2, regenerates: 2, needs-plus: 1,
+- {name: Ice Troll, hd: 2, ac: 8, move: 9, morale: elite, size: L, legs: 2, regenerates: 2, needs-plus: 1,
    attacks: [{name: claw, damage: 1d8, count: 2}]}
 - {name: Ettin, hd: 10, ac: 3, move: 12, size: L, legs: 2,
    attacks: [{name: left club, damage: 2d8}, {name: right club, damage: 3d6}]}
 - {name: Cyclops, hd: 13, ac: 2, move: 15, size: L, legs: 2, attacks: [{name: club, damage: 6d6}]}
-- {name: Hill Giant, hd: 8+1, ac: 4, move: 12, size: L, legs: 2,
+- {name: Hill Giant, hd: 8+1, ac: 4, move: 12, morale: elite, size: L, legs: 2,
    attacks: [{name: club, damage: 2d8}, {name: rock, damage: 2d8, reach: 0, range: 200/200/200 ft}]}
-- {name: Stone Giant, hd: 9+2, ac: 0, move: 12, size: L, legs: 2,
+- {name: Stone Giant, hd: 9+2, ac: 0, move: 12, morale: elite, size: L, legs: 2,
    attacks: [{name: club, damage: 3d6}, {name: rock, damage: 3d10, reach: 0, range: 300/300/300 ft}]}
-- {name: Frost Giant, hd: 10+2, ac: 4, move: 12, size: L, legs: 2, notes: Immune to cold,
+- {name: Frost Giant, hd: 10+2, ac: 4, move: 12, morale: elite, size: L, legs: 2,
+   notes: Immune to cold,
    attacks: [{name: axe, damage: 4d6}, {name: rock, damage: 2d10, reach: 0, range: 200/200/200 ft}]}
-- {name: Fire Giant, hd: 11+2, ac: 3, move: 12, size: L, legs: 2, notes: Immune to fire,
+- {name: Fire Giant, hd: 11+2, ac: 3, move: 12, morale: elite, size: L, legs: 2,
+   notes: Immune to fire,
    attacks: [{name: sword, damage: 5d6}, {name: rock, damage: 2d10, reach: 0, range: 200/200/200 ft}]}
-- {name: Cloud Giant, hd: 12+3, ac: 2, move: 15, size: L, legs: 2,
+- {name: Cloud Giant, hd: 12+3, ac: 2, move: 15, morale: elite, size: L, legs: 2,
    attacks: [{name: club, damage: 6d6}, {name: rock, damage: 2d12, reach: 0, range: 240/240/240 ft}]}
 
 # Undead
@@ -55,25 +58,32 @@
    attacks: [{name: blow, damage: 1d8}]}
 - {name: Juju Zombie, hd: 3+12, ac: 6, move: 9, legs: 2, undead: spectre, needs-plus: 1, morale: none,
    attacks: [{name: strike, damage: 2d6+1}]}
-- {name: Ghoul, hd: 2, ac: 6, move: 9, legs: 2, notes: Elves are immune to its paralysis, attacks: [
+- {name: Ghoul, hd: 2, ac: 6, move: 9, morale: mindless, legs: 2,
+   notes: Elves are immune to its paralysis, attacks: [
     {name: claw, damage: 1d3, count: 2,
      effect: &paralysis {name: paralysis, against: death, condition: held, rounds: 1d6+2}},
     {name: bite, damage: 1d6, effect: *paralysis}]}
-- {name: Ghast, hd: 4, ac: 4, move: 15, legs: 2, notes: "Stench: save against poison or attack at -2",
+- {name: Ghast, hd: 4, ac: 4, move: 15, morale: mindless, legs: 2,
+   notes: "Stench: save against poison or attack at -2",
    attacks: [{name: claw, damage: 1d4, count: 2, effect: *paralysis}, {name: bite, damage: 1d8, effect: *paralysis}]}
-- {name: Shadow, hd: 3+1, ac: 7, move: 12, legs: 2, needs-plus: 1,
+- {name: Shadow, hd: 3+1, ac: 7, move: 12, morale: mindless, legs: 2, needs-plus: 1,
    attacks: [{name: touch, damage: 1d6, text: drains a point of strength}]}
-- {name: Wight, hd: 4+3, ac: 5, move: 12, legs: 2, needs-plus: 1, notes: Silver harms it too,
+- {name: Wight, hd: 4+3, ac: 5, move: 12, morale: mindless, legs: 2, needs-plus: 1,
+   notes: Silver harms it too,
    attacks: [{name: claw, damage: 1d4, text: drains a level}]}
-- {name: Wraith, hd: 5+3, ac: 4, move: 12, legs: 2, needs-plus: 1, notes: Flies at 24. Silver does half damage,
+- {name: Wraith, hd: 5+3, ac: 4, move: 12, morale: mindless, legs: 2, needs-plus: 1,
+   notes: Flies at 24. Silver does half damage,
    attacks: [{name: touch, damage: 1d6, text: drains a level}]}
-- {name: Mummy, hd: 6+3, ac: 3, move: 6, legs: 2, needs-plus: 1, notes: Weapons do half damage. Causes fear,
+- {name: Mummy, hd: 6+3, ac: 3, move: 6, morale: mindless, legs: 2, needs-plus: 1,
+   notes: Weapons do half damage. Causes fear,
    attacks: [{name: blow, damage: 1d12, text: rotting disease}]}
-- {name: Spectre, hd: 7+3, ac: 2, move: 15, legs: 2, needs-plus: 1, notes: Flies at 30,
+- {name: Spectre, hd: 7+3, ac: 2, move: 15, morale: mindless, legs: 2, needs-plus: 1,
+   notes: Flies at 30,
    attacks: [{name: touch, damage: 1d8, text: drains two levels}]}
-- {name: Vampire, hd: 8+3, ac: 1, move: 12, legs: 2, needs-plus: 1, regenerates: 3,
+- {name: Vampire, hd: 8+3, ac: 1, move: 12, morale: mindless, legs: 2, needs-plus: 1, regenerates: 3,
    notes: Charming gaze. Turns to mist at 0 hp, attacks: [{name: strike, damage: 1d6+4, text: drains two levels}]}
-- {name: Lich, hd: 12, ac: 0, move: 6, legs: 2, needs-plus: 1, notes: Causes fear. Give it spells,
+- {name: Lich, hd: 12, ac: 0, move: 6, morale: mindless, legs: 2, needs-plus: 1,
+   notes: Causes fear. Give it spells,
    attacks: [{name: strike, damage: 2d6, effect: {name: paralysis, against: death, condition: held}}]}
 
 # Animals and vermin
@@ -171,18 +181,18 @@
 - {name: Yeti, hd: 4+4, ac: 6, move: 15, size: L, legs: 2, attacks: [{name: claw, damage: 1d6, count: 2}]}
 
 # Adult dragons: 5 hit points a die, and a breath that does as much as their hit points.
-- {name: White Dragon, hd: 6, hp: 30, ac: 3, move: 12, size: L, notes: Flies at 30,
+- {name: White Dragon, hd: 6, hp: 30, ac: 3, move: 12, morale: elite, size: L, notes: Flies at 30,
    attacks: [{name: claw, damage: 1d4, count: 2}, {name: bite, damage: 2d8}],
    breath: {name: frost, damage: 30, area: cone 70 ft by 25 ft}}
-- {name: Black Dragon, hd: 7, hp: 35, ac: 3, move: 12, size: L, notes: Flies at 24,
+- {name: Black Dragon, hd: 7, hp: 35, ac: 3, move: 12, morale: elite, size: L, notes: Flies at 24,
    attacks: [{name: claw, damage: 1d4, count: 2}, {name: bite, damage: 3d6}],
    breath: {name: acid, damage: 35, area: line 60 ft by 5 ft}}
-- {name: Green Dragon, hd: 8, hp: 40, ac: 2, move: 9, size: L, notes: Flies at 24,
+- {name: Green Dragon, hd: 8, hp: 40, ac: 2, move: 9, morale: elite, size: L, notes: Flies at 24,
    attacks: [{name: claw, damage: 1d6, count: 2}, {name: bite, damage: 2d10}],
    breath: {name: gas, damage: 40, area: line 50 ft by 40 ft, nature: [gas]}}
-- {name: Blue Dragon, hd: 9, hp: 45, ac: 2, move: 9, size: H, notes: Flies at 24,
+- {name: Blue Dragon, hd: 9, hp: 45, ac: 2, move: 9, morale: elite, size: H, notes: Flies at 24,
    attacks: [{name: claw, damage: 1d6, count: 2}, {name: bite, damage: 3d8}],
    breath: {name: lightning, damage: 45, area: line 100 ft by 5 ft}}
-- {name: Red Dragon, hd: 10, hp: 50, ac: -1, move: 9, size: H, notes: Flies at 24,
+- {name: Red Dragon, hd: 10, hp: 50, ac: -1, move: 9, morale: elite, size: H, notes: Flies at 24,
    attacks: [{name: claw, damage: 1d8, count: 2}, {name: bite, damage: 3d10}],
    breath: {name: fire, damage: 50, area: cone 90 ft by 30 ft}}

@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+from functools import lru_cache
 from typing import Any
 
 from roundkeeper.content.importing.drafts import Keys
@@ -10,6 +11,8 @@ from roundkeeper.names import fold, whole_number
 from roundkeeper.reading.schema import LONGEST_NAME
 
 _BARE = re.compile(r"[+-]?\w[\w +/().'-]*+(?<=[\w).])")
+# YAML forbids some of these, and our reader takes curly quotes for quoting.
+_UNSAFE = re.compile("[\u00ab\u2018\u2019\u201c-\u201e\u2028\u2029\ufffe\uffff]")
 _JSON = json.JSONEncoder(ensure_ascii=False)
 _OWN_LINES = ("attacks", "powers", "notes")
 
@@ -58,17 +61,20 @@ def _item(item: Any, indent: str) -> str:
 
 
 def _inline(value: Any) -> str:
+    if isinstance(value, str):
+        return _scalar(value)
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_inline(k)}: {_inline(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join([f"{_inline(k)}: {_inline(v)}" for k, v in value.items()]) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_inline, value)) + "]"
-    if isinstance(value, str) and _BARE.fullmatch(value) and value != "null":
-        return value
-    text = str(value) if type(value) is int else _JSON.encode(value)
-    if text.isascii():
+    return str(value) if type(value) is int else _JSON.encode(value)
+
+
+@lru_cache(maxsize=1024)
+def _scalar(text: str) -> str:
+    if _BARE.fullmatch(text) and text != "null":
         return text
-    # YAML forbids these, and our reader takes curly quotes for quoting.
-    return re.sub("[\u2018\u2019\u201c\u201d\u2028\u2029\ufffe\uffff]", _escaped, text)
+    return _UNSAFE.sub(_escaped, _JSON.encode(text))
 
 
 def _escaped(character: re.Match[str]) -> str:
