@@ -257,7 +257,7 @@ def test_no_xp_is_earned_for_what_a_third_side_felled():
     fight = scene("2e", sides, map="10x10")
     a_round(fight, "Orc: attack Rat", "roll Orc attack 19")
     assert fight.creature("Rat").fallen
-    assert the(play(fight, "gm: damage Orc 99"), "victory")["xp"] == 15
+    assert the(play(fight, "gm: damage Orc 99"), "won")["xp"] == 15
 
 
 def test_a_player_who_throws_real_dice_still_does_in_the_next_fight(tmp_path):
