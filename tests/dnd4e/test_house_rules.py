@@ -315,3 +315,49 @@ def test_case_10_the_aid_dc_goes_by_the_aiders_tier(level, total):
 def test_case_11_an_aider_who_outrolls_the_lead_takes_over(lead, keys, outcome):
     check = aided(19, lead, **keys)
     assert (check["actor"], check["total"], check["success"]) == outcome
+
+
+@pytest.mark.parametrize("group", [False, True])
+def test_a_slip_of_the_pen_at_the_overrun_question_leaves_it_open(group):
+    ogre = foe("Ogre", "A2", size="large")
+    fight = begun(ogre, hero(at="D2"), hero("Bo", "D3"), foe("Imp", "J9"), ask=True)
+    play(fight, "roll Ann attack 19", f"{'foes' if group else 'Ogre'}: move C2")
+    for taken, free in (("J9", "E2"), ("E2", "E3")):
+        refusal(fight, taken)
+        play(fight, free)
+    assert (fight.creature("Ann").at, fight.creature("Bo").at) == ("E2", "E3")
+
+
+def test_overrun_is_an_order():
+    fight = begun(foe("Ogre", "A2", size="large"), hero(at="D2"), hero("Bo", "H8", size="large"))
+    assert refusal(fight, "Ogre: overrun Bo").rule == "4e.house.overrun"
+    assert the(play(fight, "Ogre: overrun Ann"), "overrun")["target"] == "Ann"
+    assert fight.creature("Ogre").at in ("C1", "C2")
+
+
+@pytest.mark.parametrize("words", ["total defense", "full defense", "dodge"])
+def test_total_defense_in_mid_attack_is_taken_out_of_turn(words):
+    fight = begun(foe(real_dice=True), hero(), ask=True)
+    attack = the(play(fight, "Orc: attack Ann", f"Ann: {words}", "12"), "attack")
+    assert (needed(attack), attack["hit"]) == (19, False)
+
+
+def test_an_exchange_may_be_named_either_way_round():
+    small, big = (
+        power(name, usage="daily", level=n, hit="1 damage") for name, n in (("Jab", 1), ("Slam", 5))
+    )
+    fight = begun(hero("Ann", "B3", small, big, spent=["Jab"]), foe())
+    play(fight, "Ann: exchange Jab for Slam", "Ann: use Jab on Orc")
+
+
+def test_a_readied_attack_with_no_target_is_for_whoever_sets_it_off():
+    fight = begun(hero(), foe(at="F3"), foe("Imp", "A3"))
+    play(fight, "Ann: ready attack when an enemy moves adjacent", "next")
+    assert the(play(fight, "Orc: move C3"), "attack")["target"] == "Orc"
+
+
+@pytest.mark.parametrize("words", ["aid Ann with athletics", "aid other Ann at athletics"])
+def test_aid_may_be_put_in_plain_words(words):
+    assert (
+        the(play(begun(hero("Bo", "B4"), hero(), foe()), f"Bo: {words}"), "aid")["target"] == "Ann"
+    )

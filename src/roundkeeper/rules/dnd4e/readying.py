@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from roundkeeper.engine.orders.grammar import Clause
 from roundkeeper.engine.orders.subjects import Subjects
 from roundkeeper.engine.rule import Reaction, rule
 from roundkeeper.errors import InputError, Refused
@@ -85,6 +86,11 @@ def _if_possible(
         return None
 
 
+def is_for_whoever_comes(order: Clause) -> bool:
+    """As in `ready attack when an enemy moves adjacent`, which names no target."""
+    return order.verb.name in ("attack", "charge") and not (order.rest or "at" in order.parts)
+
+
 def planned(
     table: Table, creature: Combatant, cause: Combatant | None, *, overruled: bool = False
 ) -> Callable[[], object]:
@@ -104,6 +110,9 @@ def planned(
         verb, rest = table.rules.verbs.begin(readied.order)
         subjects = Subjects(table)
         clause = subjects.splitter.clause(verb, rest)
+        if is_for_whoever_comes(clause):
+            hostile = cause and cause.side != creature.side and not cause.hidden
+            clause.rest = cause.name if cause and hostile else "nearest"
         # `Attack Orc when Orc moves` is meant for whichever orc it was.
         if cause and clause.rest and subjects.knows(clause.rest):
             clause.rest = cause.name if cause in subjects.named(clause.rest) else clause.rest

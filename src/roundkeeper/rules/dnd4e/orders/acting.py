@@ -40,8 +40,15 @@ _WATCHED = re.compile(
 _ANYBODY = ("anenemy", "anyenemy", "enemy", "anyone", "anybody")
 
 
-@VERBS.add("total-defense", "+2 to all defenses until its next turn.", "total defence")
+@VERBS.add(
+    "total-defense",
+    "+2 to all defenses until its next turn. In mid-attack it means `out-of-turn-defense`.",
+    "total defence",
+    "full defense",
+)
 def _total_defense(table: Table, creature: Combatant, clause: Clause) -> Deed:
+    if table.depth:
+        return _out_of_turn(table, creature, clause)
     return Deed("standard", lambda: defense.total_defense(table, creature))
 
 
@@ -58,6 +65,7 @@ def _second_wind(table: Table, creature: Combatant, clause: Clause) -> Deed:
 @VERBS.add(
     "out-of-turn-defense",
     "While an attack's d20 is being asked for: +2 to all defenses, for the next standard action.",
+    "dodge",
 )
 def _out_of_turn(table: Table, creature: Combatant, clause: Clause) -> Deed:
     state, what = table.state, f"{creature.name} cannot defend out of turn"
@@ -81,6 +89,9 @@ def _action_point(table: Table, creature: Combatant, clause: Clause) -> Deed:
 )
 def _exchange(table: Table, creature: Combatant, clause: Clause) -> Deed:
     payment, wanted = (power_named(creature, clause.need(part)) for part in ("", "for"))
+    if payment.name in creature.used and wanted.name not in creature.used:
+        # Only one way round makes sense.
+        payment, wanted = wanted, payment
     what = f"{creature.name} cannot exchange {payment.name} for {wanted.name}"
     if not table.state.uses(actions.POWER_EXCHANGE):
         table.refuse(actions.POWER_EXCHANGE.rule, f"{what}: that house rule is off")
@@ -113,8 +124,11 @@ def _ready(table: Table, creature: Combatant, clause: Clause) -> Deed:
     if verb.name == "ready":
         raise InputError("a readied action cannot itself be readied")
     # The order need only make sense now. Whether it is legal is asked when it is taken.
+    held = subjects.splitter.clause(verb, rest)
+    if readying.is_for_whoever_comes(held):
+        held.rest = "nearest"
     with overruling(table):
-        deed = verb.run(table, creature, subjects.splitter.clause(verb, rest))
+        deed = verb.run(table, creature, held)
     if deed.action not in TURN_ACTIONS:
         raise InputError(f"only a standard, move or minor action can be readied ({readying.READY})")
     provokes = deed.provokes and ("with" in readied.order.split() or readied.on != "moves adjacent")
@@ -204,10 +218,12 @@ def _check(table: Table, creature: Combatant, clause: Clause) -> Deed:
     "aid CREATURE SKILL [against CREATURE] [incapable]",
     """Aid an ally's next check; or its `attack` or `defense` against an adjacent enemy. An
     `incapable` aider cannot take the lead.""",
+    "aid other",
+    "aid another",
 )
 def _aid(table: Table, aider: Combatant, clause: Clause) -> Deed:
     (ally, *_), words = Subjects(table).leading(clause.need())
-    task, _, whom = words.partition(" ")
+    task, _, whom = re.sub(r"(?i)^(with|in|at|on) ", "", words).partition(" ")
     task = pick(task, (*CHECKS, "attack", "defense"), "skill")
     if ally is aider or ally.side != aider.side:
         raise InputError(f"{aider.name} can aid only an ally")

@@ -15,8 +15,16 @@ from roundkeeper.rules.dnd4e.conditions import RULE_OF
 from roundkeeper.rules.dnd4e.modifiers import speed_of
 from roundkeeper.rules.dnd4e.movement import CRAWLING, MOVE, RUNNING, SHIFTING, SQUEEZING, STAND
 from roundkeeper.rules.dnd4e.orders.deed import VERBS, Deed, one
-from roundkeeper.rules.dnd4e.routes import OCCUPANCY, WALKING, Gait, Ways, empty_places
-from roundkeeper.rules.dnd4e.space import SPANS, burst, distance, distance_from, knows_of, others
+from roundkeeper.rules.dnd4e.routes import OCCUPANCY, OVERRUN, WALKING, Gait, Ways, empty_places
+from roundkeeper.rules.dnd4e.space import (
+    SPANS,
+    burst,
+    distance,
+    distance_from,
+    knows_of,
+    others,
+    squares_of,
+)
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Effect, Table
 
 _CURES = {"prone": "; `stand` or `crawl`", "grabbed": "; `escape` first"}
@@ -166,6 +174,25 @@ def _crawl(table: Table, mover: Combatant, clause: Clause) -> Deed:
             MOVE, f"{mover.name} can crawl only while prone: `move`, or `drop-prone` first"
         )
     return _go(table, mover, clause.need(), CRAWLING)
+
+
+@VERBS.add("overrun CREATURE", "Walk onto a smaller creature's space, by the shortest way.")
+def _overrun(table: Table, mover: Combatant, clause: Clause) -> Deed:
+    state, victim = table.state, one(table, mover, clause.need())
+    what = f"{mover.name} cannot overrun {victim.name}"
+    if not victim.in_play or victim is mover:
+        raise InputError(what)
+    if not state.uses(OVERRUN):
+        table.refuse(OVERRUN.rule, f"{what}: that house rule is off")
+    elif victim.size >= mover.bulk:
+        table.refuse(OVERRUN.rule, f"{what}, who is no smaller")
+    ways = Ways(state, mover)
+    onto = state.grid.overlapping(squares_of(state, victim), mover.span)
+    onto = onto & ~(ways.crowded | ways.hazards) or onto
+    ways.barred &= ~onto
+    if not (path := ways.flood(goal=onto).route(onto)):
+        raise InputError(f"{what}: it has no way there, or is there already")
+    return _go(table, mover, square_name(path[-1]), WALKING)
 
 
 @VERBS.add("fly SQUARE", "Move at fly speed, over difficult terrain and pits.")

@@ -21,12 +21,28 @@ from roundkeeper.rules.dnd4e.steps import settle_outcome
 __all__ = ["VERBS", "acting", "attacking", "give_order", "moving"]
 
 _ANSWER_FIRST = "Answer the question first; meanwhile `gm:` can edit, and an interrupt can be used"
+_AT_A_QUESTION = ("out-of-turn-defense", "total-defense", "use")
 _OUT_OF_TURN = ("rest", "short-rest", "extended-rest", "surge", "resume", "out-of-turn-defense")
 
 
+class _RefusedMeanwhile(Exception):
+    """What was typed at a question was refused. That is no fault of the order that asked it, so
+    it must get past everything that would report it and cut that order short."""
+
+    def __init__(self, refusal: Exception) -> None:
+        self.refusal = refusal
+
+
 def give_order(table: Table, creatures: Sequence[Combatant], clauses: Sequence[Clause]) -> None:
-    if table.depth and any(c.verb.name not in ("out-of-turn-defense", "use") for c in clauses):
+    if table.depth and any(c.verb.name not in _AT_A_QUESTION for c in clauses):
         raise Refused(_ANSWER_FIRST)
+    try:
+        _share_out(table, creatures, clauses)
+    except _RefusedMeanwhile as meanwhile:
+        raise meanwhile.refusal from None
+
+
+def _share_out(table: Table, creatures: Sequence[Combatant], clauses: Sequence[Clause]) -> None:
     if len(creatures) == 1:
         _obey(table, creatures[0], clauses, in_group=False)
     elif table.depth or all(clause.verb.name in _OUT_OF_TURN for clause in clauses):
@@ -174,7 +190,7 @@ def _with_other_faults(
 def _checked(table: Table, creature: Combatant, clause: Clause) -> Deed:
     """Everything that could refuse a part of an order. It changes nothing."""
     state = table.state
-    if clause.verb.name not in (*_OUT_OF_TURN, "use", "attack"):
+    if clause.verb.name not in (*_OUT_OF_TURN, *_AT_A_QUESTION, "attack"):
         _require_ready(table, creature)
         deed: Deed = clause.verb.run(table, creature, clause)
     else:
@@ -199,7 +215,10 @@ def _carry_out(table: Table, creature: Combatant, deed: Deed) -> None:
     if _is_paid_for(state, creature, deed):
         actions.spend(state, creature, deed.action)
     state.turn.ordered |= state.turn.actor == creature.name
-    deed.do()
+    try:
+        deed.do()
+    except (Refused, InputError) as refusal:
+        raise _RefusedMeanwhile(refusal) from None
 
 
 def _perhaps_out_of_turn(table: Table, creature: Combatant, clause: Clause) -> Deed:
@@ -210,6 +229,7 @@ def _perhaps_out_of_turn(table: Table, creature: Combatant, clause: Clause) -> D
         if (
             refused.rule not in ("4e.immediate", "4e.opportunity")
             and clause.verb.name not in _OUT_OF_TURN
+            and not (table.depth and clause.verb.name == "total-defense")
         ):
             _require_ready(table, creature)
         raise
