@@ -7,6 +7,7 @@ from roundkeeper.engine.rule import ruling
 from roundkeeper.engine.state import Creature, State
 from roundkeeper.errors import InputError
 from roundkeeper.grid.board import Grid, Mask
+from roundkeeper.grid.sight import clear_line
 from roundkeeper.grid.squares import Square, parse_square, space
 from roundkeeper.names import fold, quoted
 
@@ -15,6 +16,10 @@ COVERED = ruling(
     """Players see nothing of covered squares. A creature wholly within them is hidden, unless it is
     one of the party. One that attacks, casts or is revealed there uncovers its own space.""",
 )
+
+FURTHEST_SEEN = 24
+"""In squares: 120 feet. What lies further off is the GM's to uncover by hand."""
+MOST_VIEWPOINTS = 60
 
 
 def covered(state: State[Any]) -> Mask:
@@ -37,9 +42,29 @@ def uncover(state: State[Any], creature: Creature) -> None:
 
 
 def squares_named(grid: Grid, text: str) -> Mask:
-    """`all`, or squares and blocks such as `C2 J1-R8`."""
+    """`all`, squares and blocks such as `C2 J1-R8`, or `all seen from` some."""
     if fold(text) == "all":
         return grid.everywhere
+    if viewpoints := re.fullmatch(r"(?i)all seen from (.+)", text):
+        return seen_from(grid, _blocks_named(grid, viewpoints[1]))
+    return _blocks_named(grid, text)
+
+
+def seen_from(grid: Grid, viewpoints: Mask) -> Mask:
+    """The floor in a clear line from any of these squares, and the walls and doors around it."""
+    if viewpoints.bit_count() > MOST_VIEWPOINTS:
+        raise InputError(f"the limit is {MOST_VIEWPOINTS} squares to see from")
+    seen = viewpoints
+    for eye in grid.squares(viewpoints):
+        unseen = grid.squares(grid.box(eye, FURTHEST_SEEN) & grid.floor & ~seen)
+        seen |= grid.mask(square for square in unseen if clear_line(grid, eye, square))
+    around = 0
+    for square in grid.squares(seen):
+        around |= grid.box(square, 1)
+    return seen | around & ~grid.floor
+
+
+def _blocks_named(grid: Grid, text: str) -> Mask:
     squares = 0
     for block in re.sub(r" ?(?:[-:]| to ) ?", "-", text).replace(",", " ").split():
         corners = [parse_square(name) for name in block.split("-", 1)]

@@ -29,7 +29,7 @@ from roundkeeper.engine.view import Seat, events_for
 from roundkeeper.errors import Refused
 from roundkeeper.grid.board import Mask
 from roundkeeper.grid.maps import WALL
-from roundkeeper.grid.squares import square_name
+from roundkeeper.grid.squares import is_square, square_name
 
 C = TypeVar("C", bound=Creature)
 S = TypeVar("S", bound=State[Any])
@@ -287,7 +287,7 @@ class Rehearsal:
 
     def _play(self, stage: _Stage, line: str) -> dict[str, str]:
         if self.prompt.kind != "orders":
-            if self.prompt.kind == "square" and line in self.prompt.choices:
+            if is_square(line) and line in self.prompt.choices:
                 stage.answers[self.prompt.key] = line
                 with suppress(Pause):
                     stage.play_step()

@@ -1,6 +1,8 @@
 """What one seat may know. Nothing reaches a player except through this module."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 from msgspec import Struct, structs
@@ -235,17 +237,28 @@ def _map_for(seat: Seat, state: State[Any]) -> tuple[tuple[str, ...], dict[str, 
 
 
 def labels_for(creatures: Sequence[Creature]) -> dict[str, str]:
-    """O2 for Orc 2 and Br for Brenna, or failing that the first spelling that is still free."""
+    """O2 for Orc 2 and Br for Brenna, or failing that the first spelling that is still free.
+
+    Labels are typed, so no two differ only in case, and each numbered group has its own letter.
+    """
     labels: dict[str, str] = {}
     used: set[str] = set()
+    initials: dict[str, str] = {}
     for creature in creatures:
-        letters = [letter for letter in creature.group if letter.isalnum()] or ["?"]
-        first, number = letters[0].upper(), creature.name.removeprefix(creature.group).strip()
-        numbered = [first + number, *(letter.lower() + number for letter in letters)]
-        initials = [first + word[0] for word in creature.group.split()[1:]]
-        spelt = [first + letter for letter in [*letters[1:], *"abcdefghijklmnopqrstuvwxyz"]]
-        wishes = ([number[-2:]] if len(number) > 1 else numbered) if number else initials
-        label = next((wish for wish in wishes + spelt if wish not in used), first)
-        labels[creature.name] = label
-        used.add(label)
+        group, number = creature.group, creature.name.removeprefix(creature.group).strip()
+        wishes = _spellings(group)
+        if number:
+            if group not in initials:
+                free = (c for c in group.upper() + ascii_uppercase if c not in initials.values())
+                initials[group] = next(filter(str.isalpha, free), "?")
+            wishes = (number[-2:] if len(number) > 1 else initials[group] + number, *wishes)
+        labels[creature.name] = next((w for w in wishes if w.lower() not in used), wishes[-1][0])
+        used.add(labels[creature.name].lower())
     return labels
+
+
+@lru_cache(maxsize=1024)
+def _spellings(name: str) -> tuple[str, ...]:
+    first, *letters = [letter for letter in name if letter.isalnum()] or ["?"]
+    seconds = [*(word[0] for word in name.split()[1:]), *letters, *ascii_lowercase]
+    return tuple(first.upper() + second for second in seconds)

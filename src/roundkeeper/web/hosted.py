@@ -62,7 +62,9 @@ class Log:
         del self.lines[kept:], self.events[kept:], self._sources[kept:]
         self._read = min(self._read, standing)
 
-    def read_on(self, events: list[Event], seat: Seat, state: State[Any], timing: Callable[[Event], str]) -> None:
+    def read_on(
+        self, events: list[Event], seat: Seat, state: State[Any], timing: Callable[[Event], str]
+    ) -> None:
         for source in range(self._read, len(events)):
             for event in events_for(seat, state, [events[source]]):
                 if isinstance(event, Note) and event.quiet:

@@ -1,6 +1,7 @@
 // What the server has said of the table, and the one way to have the page drawn again.
 
 /** @import { Fight, Ground, Line, Menus, Plea, Prompt, Seat, Timeline, Token } from "./types.js" */
+import { isSquare } from "./map/squares.js";
 
 const LINES_KEPT = 400;
 
@@ -51,6 +52,8 @@ export function onUpdate(watcher) {
 export function applyUpdate(update) {
   const { type: _, creatures: changed = [], log, ...parts } = update;
   Object.assign(table, parts);
+  // However a ruleset asks for a square, it is answered by pointing.
+  if (parts.prompt?.choices.some(isSquare)) parts.prompt.kind = "square";
   for (const token of changed) table.tokens.set(token.name, token);
   if (parts.names) {
     const known = new Set(table.names);

@@ -16,6 +16,7 @@ import { Viewport } from "./viewport.js";
  * @property {string} [key] With another, it is a new map, and `mounted` is called again.
  * @property {Ground} map
  * @property {string[]} covered
+ * @property {Record<string, string[]>} [areas] The squares of each zone or aura.
  * @property {Token[]} tokens
  * @property {string[]} sides
  * @property {Handlers} handlers
@@ -70,7 +71,9 @@ export class Board {
         null,
         iconButton("plus", "Zoom in", () => viewport.zoom(1.3)),
         iconButton("minus", "Zoom out", () => viewport.zoom(1 / 1.3)),
-        iconButton("fit", "Show the whole map", () => viewport.fit()),
+        iconButton("fit", "Show the whole map, or close in again", () =>
+          viewport.isFitted ? scene.mounted?.() : viewport.fit(),
+        ),
       ),
       scene.panels,
     );
@@ -81,10 +84,11 @@ export class Board {
  * @param {Scene} scene
  * @param {string} square
  */
-function describe({ map, tokens }, square) {
+function describe({ map, tokens, areas = {} }, square) {
   const [column, row] = parseSquare(square);
   const token = tokenAt(tokens, square);
   const who = token && [token.name, healthInWords(token), ...token.conditions].join(", ");
   const features = map.legend[[...map.rows[row]][column]] ?? [];
-  return [square, features.join(", "), who].filter(Boolean).join(" · ");
+  const zones = Object.keys(areas).filter((name) => areas[name].includes(square));
+  return [square, [...features, ...zones].join(", "), who].filter(Boolean).join(" · ");
 }

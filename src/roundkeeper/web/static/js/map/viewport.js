@@ -17,6 +17,8 @@ const TOOLS = 72;
 const CLICK_SLACK = 7;
 const CLOSEST = 3;
 const LARGEST_FIT = 2.4;
+/** The pixels across a square on a phone. */
+const THUMB = { least: 34, usual: 44 };
 const LEGIBLE = 0.65;
 const SURROUNDINGS = 3.5 * UNIT;
 /** @type {Record<string, [number, number]>} */
@@ -97,6 +99,27 @@ export class Viewport {
     this.show();
   }
 
+  /**
+   * Show one square at a size fit for a thumb, and another as well if that can be done.
+   * @param {string} square
+   * @param {string} other
+   */
+  closeOnBoth(square, other) {
+    if (!this.svg || this.fittingScale() * UNIT >= THUMB.usual) return this.fit();
+    const { width, height } = this.svg.getBoundingClientRect();
+    const [here, there, pixels] = [centre(square), centre(other), [width, height]];
+    const fits = pixels.map((side, n) => side / (Math.abs(there[n] - here[n]) + 3 * UNIT));
+    const scale = Math.max(THUMB.least / UNIT, Math.min(THUMB.usual / UNIT, ...fits));
+    const [x, y] = pixels.map((side, n) => {
+      const furthest = Math.max(0, side / scale / 2 - 1.5 * UNIT);
+      return here[n] + Math.max(-furthest, Math.min(furthest, (there[n] - here[n]) / 2));
+    });
+    this.view = { x, y, scale };
+    this.isFitted = false;
+    this.keepWithin(MARGIN);
+    this.show();
+  }
+
   /** @param {string} square */
   shows(square) {
     const { x, y, width = 0, height = 0 } = this.svg?.viewBox.baseVal ?? { x: 0, y: 0 };
@@ -104,16 +127,10 @@ export class Viewport {
     return across > x && across < x + width && down > y && down < y + height;
   }
 
-  /**
-   * Bring a square to the middle, with squares of at least this many pixels.
-   * @param {string} square
-   * @param {number} pixels
-   */
-  closeOn(square, pixels) {
-    if (this.isFitted && this.view.scale * UNIT >= pixels) return;
-    const [x, y] = centre(square);
-    this.view = { x, y, scale: Math.max(this.view.scale, pixels / UNIT) };
-    this.isFitted = false;
+  /** @param {string} square It is brought to the middle, unless the whole map is showing. */
+  centreOn(square) {
+    if (this.isFitted) return;
+    [this.view.x, this.view.y] = centre(square);
     this.keepWithin(MARGIN);
     this.show();
   }
@@ -250,7 +267,7 @@ export class Viewport {
       const x = Math.max(0, Math.min(this.columns - 1, column + step[0]));
       const y = Math.max(0, Math.min(this.rows - 1, row + step[1]));
       this.hover(squareName(x, y));
-      this.closeOn(squareName(x, y), 0);
+      this.centreOn(squareName(x, y));
     } else if (event.key === " " && this.cursor) {
       if (!event.repeat) this.handlers.point?.(this.cursor, how(event));
     } else if (event.key === "+" || event.key === "=" || event.key === "-") {

@@ -67,6 +67,11 @@ export function toggleBrush(verb) {
   select([]);
 }
 
+export function lookAround() {
+  const party = onMap().filter((token) => token.side === table.fight?.party && !token.fallen);
+  return give(`gm: uncover all seen from ${party.map((token) => token.at).join(" ")}`);
+}
+
 function onMap() {
   return creatures().filter((token) => token.present);
 }
@@ -111,7 +116,7 @@ export function point(square, how, token = tokenAt(onMap(), square)) {
   if (brush.pick) return brush.pick(square);
   if (brush.verb) return give(`gm: ${brush.verb} ${square}`);
   if (hasForm()) return fillFromMap(square, token?.name);
-  if (token && prompt?.kind === "creature" && prompt.choices.includes(token.name)) {
+  if (token && prompt?.choices.includes(token.name)) {
     return give(token.name);
   }
   selection.lastAim = (token && aimsAtCreatures() && token.name) || "";
@@ -123,7 +128,12 @@ export function point(square, how, token = tokenAt(onMap(), square)) {
   const clauses = meaning(square, token);
   if (clauses.length) {
     const isSecondTap = selection.isHeld && String(clauses) === String(selection.clauses);
-    const isAMove = !token && !selection.act && selection.names.length === 1 && !selection.sequelTo && !featuresOf(square).includes("door");
+    const isAMove =
+      !token &&
+      !selection.act &&
+      selection.names.length === 1 &&
+      !selection.sequelTo &&
+      !featuresOf(square).includes("door");
     if (isAMove && how.touch && prompt?.kind === "orders") selection.tapped = clauses[0];
     const needsReview = how.touch || selection.names.length > 1;
     return needsReview && !isSecondTap ? preview(clauses, true) : commit(clauses);
@@ -268,7 +278,7 @@ export function drawArea(squares, look = "area") {
 function drawZones() {
   return Object.entries(table.areas).map(([name, squares]) => {
     const [x, y] = parseSquare(squares[0]).map((place) => place * UNIT);
-    return [drawArea(squares, "zone"), h("text.zone-name", { x: x + 3, y: y + 7 }, name)];
+    return [drawArea(squares, "zone"), h("text.zone-name", { x: x + 1, y: y - 5 }, name)];
   });
 }
 
@@ -310,11 +320,12 @@ export function battlefield(panels, mounted = frameTheFight) {
   const bands = bandsShown();
   const struck = seen?.strikes.map((each) => each.target) ?? [];
   const targets = [...struck, ...(seen?.caught ?? []), ...selection.aimedAt];
-  const choices = prompt?.kind === "creature" ? prompt.choices : [];
+  const choices = prompt?.choices ?? [];
   return board.draw({
     key: table.fight?.id,
     map: table.map,
     covered: table.covered,
+    areas: table.areas,
     tokens: onMap(),
     sides: sides(),
     handlers: { point, hover, drag },

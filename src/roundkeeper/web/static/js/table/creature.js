@@ -155,7 +155,7 @@ export function creaturePanel() {
     heading(tokens),
     tokens.length === 1 && token.order && declared(token),
     h(
-      "div.chips",
+      "div.chips.acts",
       { role: "group", "aria-label": "Acts" },
       mayAct && selection.offers?.shortcuts.map(shortcut),
       isGm() &&

@@ -80,7 +80,12 @@ export function hasForm() {
 export function fillFromMap(square, name) {
   const slot = open?.verb.parts[open.aimed]?.slot;
   if (!open || !slot || (slot === "CREATURE" && !name)) return;
-  const had = open.values[open.aimed].split(/, */).filter((each) => table.tokens.has(each));
+  // A name may itself hold a comma, as "Boar, giant" does.
+  const listed = `, ${open.values[open.aimed].replace(/, */g, ", ")}, `;
+  const placeOf = (/** @type {string} */ each) => listed.indexOf(`, ${each}, `);
+  const had = table.names
+    .filter((each) => placeOf(each) >= 0)
+    .sort((a, b) => placeOf(a) - placeOf(b));
   const names = name && (had.includes(name) ? had.filter((n) => n !== name) : [...had, name]);
   open.values[open.aimed] = slot !== "SQUARE" && names ? names.join(", ") : square;
   const { verb, values } = open;
@@ -143,7 +148,8 @@ function control(filling, part, index) {
   }
   const isOnTheMap = ON_THE_MAP.includes(part.slot);
   const isFirstGap = index === filling.verb.parts.findIndex((_, n) => !values[n]);
-  const label = capital(`${part.words} ${part.slot.toLowerCase()}`.trim());
+  const isPlain = part.words && ["TEXT", "WORDS", "NUMBER"].includes(part.slot);
+  const label = capital(isPlain ? part.words : `${part.words} ${part.slot.toLowerCase()}`.trim());
   const box = textBox(values[index], set, {
     id: `box-${index}`,
     list: `slot-${index}`,

@@ -6,7 +6,7 @@ import { openOdds } from "../odds/panel.js";
 import { table } from "../store.js";
 import { themeButton } from "../theme.js";
 import { button, icon, iconButton } from "../widgets.js";
-import { bandsShown, battlefield, brush, toggleBrush } from "./battlefield.js";
+import { bandsShown, battlefield, brush, lookAround, toggleBrush } from "./battlefield.js";
 import { creaturePanel, verbMenu } from "./creature.js";
 import { openForm } from "./forms.js";
 import { showKeys } from "./keys.js";
@@ -78,6 +78,9 @@ function coverTools() {
     null,
     tool("Cover", "cover"),
     tool("Uncover", "uncover"),
+    !verb &&
+      table.covered.length > 0 &&
+      button("Uncover what the party sees", lookAround, { kind: "toggle" }),
     verb && [
       h("span.muted.small", null, "Drag over squares, or"),
       button(`${verb} all`, () => give(`gm: ${verb} all`), { kind: "toggle" }),

@@ -4,7 +4,7 @@ import { hasDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { dismiss } from "../notices.js";
 import { isGm, table } from "../store.js";
-import { board, brush, toggleBrush } from "./battlefield.js";
+import { board, brush, lookAround, toggleBrush } from "./battlefield.js";
 import { closeForm, openForm } from "./forms.js";
 import { give } from "./orders.js";
 import { isYesOrNo, onward } from "./prompt.js";
@@ -58,6 +58,7 @@ const KEYS = [
   { key: "r", does: "Redo", act: () => give("redo"), gm: true },
   { key: "a", does: "Add reinforcements", act: reinforce, gm: true },
   { key: "v", does: "Uncover part of the map", act: () => toggleBrush("uncover"), gm: true },
+  { key: "l", does: "Uncover what the party sees", act: lookAround, gm: true },
   { key: "0", does: "Show the whole map", act: () => board.viewport.fit() },
   { key: "/", does: "Type an order", act: () => document.getElementById("order-line")?.focus() },
   { key: "?", does: "This list", act: showKeys },

@@ -65,8 +65,34 @@ function entry(line) {
   return shape;
 }
 
+/** @type {WeakMap<Line, {count: number, line: Line}>} */
+const folds = new WeakMap();
+
+/**
+ * A group's declarations, which differ only in whose they are, as one line.
+ * @param {Line[]} lines
+ */
+function folded(lines) {
+  const order = (/** @type {Line} */ { text }) => text.slice(text.indexOf(": "));
+  /** @type {Line[][]} */
+  const runs = [];
+  for (const line of lines) {
+    const run = runs.at(-1);
+    const isAlike = run?.[0].kind === "declared" && line.kind === "declared";
+    if (isAlike && order(run[0]) === order(line)) run.push(line);
+    else runs.push([line]);
+  }
+  return runs.map(([first, ...rest]) => {
+    if (rest.length && folds.get(first)?.count !== rest.length) {
+      const names = [first, ...rest].map(({ text }) => text.split(": ")[0]).join(", ");
+      folds.set(first, { count: rest.length, line: { ...first, text: names + order(first) } });
+    }
+    return (rest.length && folds.get(first)?.line) || first;
+  });
+}
+
 export function log() {
-  const { lines } = table;
+  const lines = folded(table.lines);
   const items = lines.flatMap((line, index) => [
     line.when !== lines[index - 1]?.when && h("li.when", { key: line.number }, line.when),
     entry(line),

@@ -1,7 +1,9 @@
 // A player's table: the question, the map, and one of three panels within reach of a thumb.
 
+/** @import { Token } from "../types.js" */
 import { h } from "../dom.js";
-import { onUpdate, redraw, table } from "../store.js";
+import { centre } from "../map/squares.js";
+import { creatures, onUpdate, redraw, table } from "../store.js";
 import { themeButton } from "../theme.js";
 import { button, prose } from "../widgets.js";
 import { battlefield, board } from "./battlefield.js";
@@ -16,22 +18,32 @@ import { changeSeats } from "./seats.js";
 import { select, selected, selection } from "./selection.js";
 import { timeline } from "./timeline.js";
 
-const THUMB = 44;
 const TABS = ["Act", "Everyone", "Log"];
 
 let tab = TABS[0];
 
+/** Show the player's creature, and the nearest enemy with it. */
 function findMe() {
-  const [token] = selected();
-  if (token) board.viewport.closeOn(token.at, THUMB);
+  const [me] = selected();
+  if (!me) return;
+  const [x, y] = centre(me.at);
+  const distance = (/** @type {Token} */ { at }) =>
+    Math.hypot(centre(at)[0] - x, centre(at)[1] - y);
+  const foes = creatures().filter((token) => token.side !== me.side && !token.fallen);
+  const [nearest = me] = foes.sort((one, other) => distance(one) - distance(other));
+  board.viewport.closeOnBoth(me.at, nearest.at);
 }
 
-let lastSeenAt = "";
+let lastSeen = "";
 
+// Only when the player has moved or has a new order to give, never while they look around.
 onUpdate(() => {
-  const at = (table.you.role === "player" && selected()[0]?.at) || "";
-  if (at && lastSeenAt && at !== lastSeenAt && !board.viewport.press) board.viewport.closeOn(at, 0);
-  lastSeenAt = at;
+  const { you, prompt, fight } = table;
+  const [me] = selected();
+  if (you.role !== "player" || !me || !(prompt?.kind === "orders" && prompt.actors.length)) return;
+  const now = `${fight?.round} ${me.name} ${me.at}`;
+  if (now !== lastSeen && !board.viewport.press) findMe();
+  lastSeen = now;
 });
 
 function ownCreatures() {

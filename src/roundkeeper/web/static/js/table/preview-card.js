@@ -21,6 +21,14 @@ function odds({ chance, bonus }) {
   return chance === null ? `${bonus < 0 ? "" : "+"}${bonus}` : `${chance}%`;
 }
 
+/** @param {Strike[]} strikes Those that differ only in their target share a row. */
+function strikeRows(strikes) {
+  const alike = grouped(strikes, (strike) => JSON.stringify({ ...strike, target: "" }));
+  return alike.map(([, same]) =>
+    strikeRow({ ...same[0], target: same.map(({ target }) => target).join(", ") }),
+  );
+}
+
 /** @param {Strike} strike */
 function strikeRow(strike) {
   const { target, weapon, times, modifiers, against } = strike;
@@ -51,11 +59,17 @@ function memberRow(seen, name) {
   const strike = seen.strikes.find((each) => each.who === name);
   const plan = [
     end && `to ${end}`,
-    strike && `${strike.weapon} at ${strike.target}, ${odds(strike)}`,
+    strike && `${odds(strike)} at ${strike.target} with ${strike.weapon}`,
     end && !strike && "no attack",
   ].filter(Boolean);
-  const words = isIn ? plan.join(", ") || seen.orders[name] || "does nothing" : "by hand, next";
-  const label = h("span.grow", null, h("strong", null, name), h("span.plan", null, words));
+  const idle = seen.orders[name] ? `stays put: ${seen.orders[name]}` : "does nothing";
+  const words = isIn ? plan.join(", ") || idle : "by hand, next";
+  const label = h(
+    "span.grow",
+    null,
+    h("strong", null, name),
+    h("span.plan", { title: words }, words),
+  );
   return h(
     "li",
     { key: name },
@@ -96,7 +110,7 @@ function details(seen) {
     seen.area.length > 0 && h("p", null, `Catches ${seen.caught.join(", ") || "nobody"}`),
     isGroup
       ? h("ul.members", null, ...selection.names.map((name) => memberRow(seen, name)))
-      : h("ul", null, seen.strikes.map(strikeRow)),
+      : h("ul", null, strikeRows(seen.strikes)),
     seen.notes.map(warning),
   ];
 }
@@ -136,7 +150,9 @@ export function previewCard() {
         seen.refusal
           ? seen.can_allow && button(remedyName(), insist, { kind: "grow" })
           : button(["Confirm", keyHint("↵")], () => commit(), { kind: "primary.grow" }),
-        selection.lastAim && button("Add a target", () => aimAtAnother(selection.lastAim)),
+        !seen.refusal &&
+          selection.lastAim &&
+          button("Add a target", () => aimAtAnother(selection.lastAim)),
         button("Cancel", cancelAct),
       ),
   );

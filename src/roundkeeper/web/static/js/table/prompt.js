@@ -1,14 +1,15 @@
 // What the fight is waiting for, drawn from the prompt's kind alone.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Plea, Prompt, Seat } from "../types.js" */
+/** @import { Form, Plea, Prompt, Seat } from "../types.js" */
 import { h } from "../dom.js";
 import { isSquare } from "../map/squares.js";
 import { isGm, table } from "../store.js";
 import { button, capital, form, icon, keyHint, prose } from "../widgets.js";
 import { turnsNow } from "./battlefield.js";
-import { openForm } from "./forms.js";
+import { openForm, titleOf } from "./forms.js";
 import { give, tell } from "./orders.js";
+import { selection } from "./selection.js";
 import { keepParty, nextFight } from "./tools.js";
 
 const MOST_BUTTONS = 16;
@@ -135,6 +136,9 @@ function labelOf(word) {
 function controls(prompt) {
   if (prompt.kind === "dice") return diceControls(prompt);
   const main = onward();
+  // Ending the turn would throw away a move that the player takes to be made.
+  const isUnconfirmed =
+    !isGm() && prompt.kind === "orders" && selection.isHeld && !selection.preview?.refusal;
   const isOnTheMap = (/** @type {string} */ word) => prompt.kind === "square" && isSquare(word);
   const others = prompt.choices.filter(
     (word) => word !== main?.[1] && !isOnTheMap(word) && (table.fight?.started || word !== "next"),
@@ -148,7 +152,10 @@ function controls(prompt) {
       others.map((word) => button([labelOf(word), keyFor(word)], () => give(word), { key: word })),
     ),
     main &&
-      button([main[0], keyFor(main[1], "N")], () => give(main[1]), { kind: "primary.onward" }),
+      button([main[0], keyFor(main[1], "N")], () => give(main[1]), {
+        kind: "primary.onward",
+        disabled: isUnconfirmed,
+      }),
   ];
 }
 
@@ -162,6 +169,19 @@ function pleaRow(plea) {
     button("Allow anyway", () => rule(true)),
     button("No", () => rule(false)),
   );
+}
+
+/** Whatever rests the ruleset has, each for the whole party. */
+function rests() {
+  const { menus, fight } = table;
+  const rest = (/** @type {Form} */ verb, /** @type {string} */ line) =>
+    button(titleOf(verb), () => give(line), { title: verb.help.replaceAll("`", "") });
+  return [
+    menus.acts.map(
+      (verb) => verb.name.endsWith("-rest") && rest(verb, `${fight?.party}: ${verb.name}`),
+    ),
+    menus.edits.map((verb) => verb.name === "rest" && rest(verb, `gm: rest ${fight?.party}`)),
+  ];
 }
 
 export function outcome() {
@@ -179,6 +199,7 @@ export function promptBar() {
     text = outcome();
     answers = isGm() && [
       button("Play on", () => give("next"), { kind: "plain" }),
+      rests(),
       button("Keep the party", keepParty),
       button("Next fight", nextFight, { kind: "primary" }),
     ];

@@ -16,7 +16,7 @@ import { groupOf, select, selection, toggle } from "./selection.js";
  * @param {MouseEvent} event
  */
 function choose(token, event) {
-  const isAiming = hasForm() || selection.act?.aim || table.prompt?.kind === "creature";
+  const isAiming = hasForm() || selection.act?.aim || table.prompt?.choices.includes(token.name);
   if (isAiming || !isMine(token.name)) point(token.at, { touch: true, shift: false }, token);
   else if (event.shiftKey) toggle(token.name);
   else select([token.name]);
@@ -142,13 +142,17 @@ export function roster(isLive = true) {
   const absent = all.filter((token) => !token.present);
   const sections = order.map((side) => {
     const members = all.filter((token) => token.side === side && token.present);
-    const groups = grouped(members, (token) => token.group).map(([group, alike]) =>
-      h(
-        "ul",
-        { key: group },
-        groupButton(group, alike),
-        alike.map((token) => row(token, order, isLive)),
-      ),
+    // Fallen foes go to the end, out of the way of those who are still fighting.
+    const isOut = (/** @type {Token} */ token) => token.fallen && side !== table.fight?.party;
+    const sorted = [...members].sort((one, other) => Number(isOut(one)) - Number(isOut(other)));
+    const groups = grouped(sorted, (token) => (isOut(token) ? "" : token.group)).map(
+      ([group, alike]) =>
+        h(
+          "ul",
+          { key: group },
+          group && groupButton(group, alike),
+          alike.map((token) => row(token, order, isLive)),
+        ),
     );
     const heading = h(
       "header",

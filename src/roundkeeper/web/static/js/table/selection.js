@@ -65,7 +65,9 @@ export function plans() {
 /** The words of the selected creature's declaration, if it was made on this page. */
 export function declaration() {
   const start = `${selection.names.join()}: `;
-  const plan = plans().filter(({ line }) => line.startsWith(start)).at(-1);
+  const plan = plans()
+    .filter(({ line }) => line.startsWith(start))
+    .at(-1);
   return plan?.line.slice(start.length) ?? "";
 }
 
@@ -283,6 +285,8 @@ onUpdate((update) => {
   }
   if (!fight) return;
   if (fight.round !== round) [round, selection.moved, selection.sequelTo] = [fight.round, "", ""];
+  // A question comes first, and an act that was being aimed would hide it.
+  if ("prompt" in update && table.prompt?.kind !== "orders" && selection.act) cancelAct();
   const names = suggested();
   if (names) select(names);
   else if (["creatures", "names", "prompt", "map", "timeline"].some((part) => part in update)) {

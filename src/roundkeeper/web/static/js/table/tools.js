@@ -186,7 +186,7 @@ export async function nextFight() {
   const shelves = await request("home");
   if (!shelves) return;
   const go = async (/** @type {string} */ name) => {
-    const kept = await request("party", { name: table.fight?.party });
+    const kept = await request("party", { name: `after ${table.fight?.title}` });
     const party = kept && (await request("prep/read", { shelf: "parties", name: kept.name }));
     if (!party) return;
     if (name) editEncounter({ shelf: "encounters", name }, party);
