@@ -3,6 +3,7 @@
 import pytest
 
 from tests.dnd4e.kit import (
+    SWORD,
     amounts,
     begun,
     foe,
@@ -184,3 +185,8 @@ def test_the_shapes_of_areas(keys, aim, caught):
     fight = begun(hero("Ann", "B3", power(hit="1 damage", **keys)), *others)
     events = play(fight, f"Ann: attack with Trick {aim}")
     assert {attack["target"] for attack in of(events, "attack", actor="Ann")} == caught
+
+
+def test_a_hero_spends_a_limited_power_only_by_name():
+    daily = power(usage="daily", hit="9 damage")
+    assert swing(begun(hero(powers=[daily, SWORD]), foe()), 10)["weapon"] == "Sword"

@@ -2,7 +2,7 @@
 
 from roundkeeper.engine.rule import rule, total
 from roundkeeper.grid.squares import Square
-from roundkeeper.rules.dnd4e import attacks, effects, forced, movement, skills, using
+from roundkeeper.rules.dnd4e import attacks, effects, forced, movement, skills, triggers, using
 from roundkeeper.rules.dnd4e.powers.model import Duration, Force, Lasting, Power, Range
 from roundkeeper.rules.dnd4e.routes import Gait, empty_places
 from roundkeeper.rules.dnd4e.space import USUAL_REACH
@@ -100,7 +100,7 @@ def drag(table: Table, grabber: Combatant, victim: Combatant, path: list[Square]
         return
     start, grabs = grabber.at, [(grab, grab.reach) for grab in effects.grabs_on(victim)]
     # The grab must hold, and the victim take no swing, while it trails behind.
-    victim.last_used["opportunity action"] = state.turn.number
+    triggers.pay_opportunity(state, victim)
     for grab, _ in grabs:
         grab.reach += len(path) * (grab.source == grabber.name)
     movement.walk(table, grabber, path, Gait("drags its victim", GRAB, when_slowed=1))

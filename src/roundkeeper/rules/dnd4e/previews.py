@@ -14,7 +14,7 @@ from roundkeeper.rules.dnd4e import actions, attacks, turns, usage
 from roundkeeper.rules.dnd4e.monsters import RANKS, ROLES
 from roundkeeper.rules.dnd4e.movement import CRAWLING, RUNNING, SHIFTING
 from roundkeeper.rules.dnd4e.orders import moving
-from roundkeeper.rules.dnd4e.powers.model import TURN_ACTIONS, Power
+from roundkeeper.rules.dnd4e.powers.model import SIZES, TURN_ACTIONS, Power
 from roundkeeper.rules.dnd4e.routes import WALKING, Gait, Ways
 from roundkeeper.rules.dnd4e.state import Battle, Combatant
 
@@ -60,7 +60,7 @@ class FourthEditionPreviews(Previews[Battle, Combatant]):
     )
     monster_form = (
         *_NUMBERS,
-        Field("size", "Size", "medium", ("tiny", "small", "medium", "large", "huge", "gargantuan")),
+        Field("size", "Size", "medium", SIZES),
         Field("rank", "Rank", "standard", tuple(RANKS)),
         Field("role", "Role", "fills gaps", tuple(ROLES)),
         _POWERS,
@@ -76,8 +76,7 @@ class FourthEditionPreviews(Previews[Battle, Combatant]):
     )
 
     def in_order(self, state: Battle, names: Sequence[str]) -> list[str]:
-        waiting = (state.creatures[name] for name in state.order if name not in state.done)
-        coming = (each.name for each in waiting if turns.takes_turns(state, each))
+        coming = (each.name for each in turns.still_to_act(state))
         return list(takewhile(names.__contains__, dict.fromkeys([state.turn.actor, *coming])))
 
     def for_players(self, state: Battle, timeline: Timeline) -> Timeline:
@@ -156,7 +155,10 @@ def _marked(state: Battle, creature: Combatant, power: Power) -> Shortcut:
 
 def _shortcut(power: Power, barred: str) -> Shortcut:
     name, kind = power.name, power.range.kind
-    if kind in ("melee", "ranged") or (kind == "close burst" and power.targets.who.count):
+    # One that is all left to the GM may be meant for anybody.
+    is_open = kind == "personal" and power.unread and not power.effect
+    picks_in_burst = kind == "close burst" and power.targets.who.count
+    if kind in ("melee", "ranged") or picks_in_burst or is_open:
         orders = (f"use {name} on {{}}", f"move {{}}, use {name} on {{}}")
         return Shortcut(name, orders if power.defense else orders[:1], "creature", barred)
     if kind == "close blast" or kind.startswith("area"):

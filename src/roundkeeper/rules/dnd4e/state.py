@@ -146,7 +146,9 @@ class Combatant(Creature, kw_only=True, omit_defaults=True, dict=True, eq=False)
         """With those that they imply, and without any that hold only against some foes."""
         self.able = self.present and CANNOT_ACT.isdisjoint(self.conditions)
         """Whether it can take any action at all."""
-        self.in_play = self.present and self.life != "dead" and "removed" not in self.conditions
+        self.has_turns = self.present and self.life != "dead"
+        """Whether its turns start and end, even if it can do nothing in them."""
+        self.in_play = self.has_turns and "removed" not in self.conditions
         """Whether it takes up space and can be a target."""
 
     @property

@@ -54,7 +54,7 @@ class TakeTurn(Waiting, tag="4e.turn"):
             by_hand = (c for c in state.creatures.values() if not c.tactics)
             # The `next` that began the fight belongs to the first turn, whoever plays it.
             begun_by_next = any(getattr(order, "text", "") == DEFAULT for order in table.inbox)
-            if not begun_by_next and any(c.present and c.life != "dead" for c in by_hand):
+            if not begun_by_next and any(each.has_turns for each in by_hand):
                 return None
         left = actions.actions_left(state, creature) if creature.able else disabled_by(creature)
         text = f"{creature.name}'s turn: {left}"

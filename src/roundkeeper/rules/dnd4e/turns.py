@@ -1,6 +1,6 @@
 """One turn after another: how each starts and ends, and delaying."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import filterfalse
 
 from roundkeeper.engine.events import TurnStarted
@@ -45,15 +45,17 @@ SUSTAIN = rule(
 
 
 def takes_turns(state: Battle, creature: Combatant) -> bool:
-    if not creature.present or creature.life == "dead":
-        return False
-    return not ("surprised" in creature.conditions and state.surprise_round)
+    return creature.has_turns and not ("surprised" in creature.conditions and state.surprise_round)
+
+
+def still_to_act(state: Battle) -> Iterator[Combatant]:
+    """In this round, the next first."""
+    waiting = (state.creatures[name] for name in state.order if name not in state.done)
+    return (creature for creature in waiting if takes_turns(state, creature))
 
 
 def upcoming(state: Battle) -> Combatant | None:
-    """Who is next in this round."""
-    waiting = (state.creatures[name] for name in state.order if name not in state.done)
-    return next((creature for creature in waiting if takes_turns(state, creature)), None)
+    return next(still_to_act(state), None)
 
 
 def choose_next(table: Table) -> None:
@@ -175,7 +177,7 @@ def end_turn(table: Table) -> None:
     creature = state.creatures.get(state.turn.actor)
     if creature is None:
         return
-    if creature.present and creature.life != "dead":
+    if creature.has_turns:
         _at_edge(table, creature, "end")
         if creature.effects:
             saves.end_of_turn_saves(table, creature)
@@ -187,7 +189,7 @@ def end_turn(table: Table) -> None:
 
 def _pass_over(table: Table, creature: Combatant) -> None:
     """One that takes no more turns still has a place, where the effects that it timed end."""
-    if not (creature.present and creature.life != "dead"):
+    if not creature.has_turns:
         effects.expire(table, _timed_by(table.state, creature))
 
 

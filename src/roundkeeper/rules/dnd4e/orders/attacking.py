@@ -37,10 +37,6 @@ from roundkeeper.rules.dnd4e.state import Combatant, Table, Use
 _CHOICES = "[at SQUARE] [to SQUARE] [for CREATURE] [knockout]"
 
 
-def is_attack(creature: Combatant, power: Power) -> bool:
-    return bool(power.defense or aiming.first_called(creature, power))
-
-
 class _Aim:
     """What an order says of where a power goes."""
 
@@ -209,12 +205,16 @@ def _chosen(table: Table, user: Combatant, aim: _Aim) -> tuple[Use, Problem | No
         return aim.use(power_named(user, aim.clause.parts["with"]))
     if not (aim.targets or aim.squares):
         raise aim.clause.misused()
-    powers = [p for p in user.powers if is_attack(user, p) and p.action in TURN_ACTIONS]
+    powers = [p for p in user.powers if p.defense or aiming.first_called(user, p)]
+    powers = [power for power in powers if power.action in TURN_ACTIONS]
     powers = [power for power in powers if not _unavailable(table, user, power)] or powers
     if not powers:
         raise InputError(f"{user.name} has no attack to make on its turn: name a power with `use`")
     if aim.squares and not aim.targets:
         powers = [power for power in powers if power.range.size] or powers
+    if user.character:
+        # A hero's limited powers are spent only by name.
+        powers = [power for power in powers if power.usage == "at-will"] or powers
     tried = [aim.use(power) for power in powers]
     furthest = max(tried, key=lambda pair: pair[0].power.range.reach)
     return next((pair for pair in tried if pair[1] is None), furthest)
@@ -222,8 +222,9 @@ def _chosen(table: Table, user: Combatant, aim: _Aim) -> tuple[Use, Problem | No
 
 @VERBS.add(
     f"attack [CREATURE] [with POWER] {_CHOICES}",
-    """Attack with a power; by default, the first that can reach. `at` aims an area, `to` says where
-    it moves somebody, `for` whom it helps; `knockout` spares one that it drops.""",
+    """Attack with a power; by default, the first that can reach (for a hero, the first at-will).
+    `at` aims an area, `to` says where it moves somebody, `for` whom it helps; `knockout` spares one
+    that it drops.""",
     "shoot",
 )
 def _attack(table: Table, user: Combatant, clause: Clause) -> Deed:
