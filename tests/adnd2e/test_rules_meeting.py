@@ -325,3 +325,30 @@ def test_a_condition_may_be_shortened_but_not_misspelt():
     assert [token.conditions for token in fight.view().creatures] == [("prone",), ("stunned",)]
     assert "did you mean 'prone'" in refusal(fight, "gm: condition Orc prnoe").message
     assert "no effect of its own" in play(fight, "gm: condition Orc cursed")[0]["text"]
+
+
+@rule("2e.hit.mount-speed")
+@pytest.mark.parametrize(("to", "penalty"), [("H5", -1), ("I5", -3), ("K5", -3), ("L5", -5)])
+def test_the_bands_of_a_mounts_speed_take_in_their_edges(to, penalty):
+    horse = monster("Horse", at="E5", size="L", move=8, weapons=None)
+    fight = duel(
+        hero(at=None, mount="Horse", weapons=["short bow"]), monster(at="Z5"), party=[horse]
+    )
+    events = a_round(fight, f"allow Ann: move {to}, shoot Orc")
+    assert sum(modifiers(the(events, "attack")).values()) == penalty
+
+
+@rule("2e.unarmed.overbear")
+@pytest.mark.parametrize(("legs", "needs"), [(2, "10 or less"), (4, "6 or less")])
+def test_more_than_two_legs_make_it_harder_to_bear_down(legs, needs):
+    fight = duel(orc=monster(legs=legs, weapons=None))
+    events = a_round(fight, "roll Ann attack 20", "Ann: overbear Orc")
+    assert the(events, "check", actor="Ann")["needs"] == needs
+
+
+@rule("2e.action.guard")
+@pytest.mark.parametrize(("order", "blows"), [("wait", 1), ("shoot Ann", 0)])
+def test_a_guard_who_was_attacked_does_not_go_out_to_strike(order, blows):
+    fight = duel(orc=monster(at="J5", weapons=["sling"]))
+    events = a_round(fight, "Ann: guard, when guard-ends attack", f"Orc: {order}")
+    assert len(of(events, "attack", actor="Ann")) == blows

@@ -161,3 +161,21 @@ def test_a_column_follows_up_though_its_rear_is_listed_first():
         "Orc 2": "C1",
         "Orc 1": "D1",
     }.items()
+
+
+def test_a_ridden_horse_does_not_go_after_an_enemy_of_its_own_accord():
+    hooves = [{"name": "hoof", "damage": "1d6"}]
+    horse = monster("Horse", at="E5", facing="east", size="L", weapons=None, attacks=hooves)
+    fight = duel(
+        hero(at=None, mount="Horse"), monster(hp=1), party=[horse], foes=[monster("Rat", at="J5")]
+    )
+    assert not of(a_round(fight, "roll Ann attack 20", "Ann: attack Orc", "tactics Horse"), "move")
+
+
+def test_a_charge_is_not_turned_on_a_sleeper_when_its_target_falls():
+    fight = duel(
+        orc=monster(at="P5", hp=1),
+        party=[wizard("magic missile", name="Bo", at="A1", size="S")],
+        foes=[monster("Rat", at="R9", conditions=["asleep"])],
+    )
+    assert not of(by_tactics(fight, "Bo: cast magic missile at Orc"), "move")

@@ -135,10 +135,10 @@ def finds_its_own_way(plan: Plan) -> bool:
 def close_the_gap(table: Table2e, mover: Combatant) -> bool:
     """With nobody in reach, take the step or half-move that it has not used. True: strike now."""
     state, plan, so_far = table.state, mover.plan, mover.this_round
-    if so_far.moved or so_far.acted or plan.afterward or not movement.can_move(state, mover):
+    if so_far.moved or so_far.acted or plan.afterward or mover.steed:
         return False
     foes = paths.nearest_enemies(state, mover)
-    if not foes or (foes[0].helpless and "finish" not in plan.manner):
+    if not (foes and movement.can_move(state, mover)):
         return False
     half_move = movement.allowance(state, movement.move_rate(state, mover), HALF)
     if reach.distance(state, mover, foes[0]) > half_move + 2 * mover.longest_reach:

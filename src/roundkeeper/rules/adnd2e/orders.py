@@ -67,6 +67,7 @@ class Draft(Reader[Combatant]):
             if not foes:
                 raise Refused(f"{creature.name} can see no enemy")
             # After a move of its own, any of them may be the one in reach.
+            plan.manner += ["finish"] * foes[0].helpless
             plan.nearest, plan.targets = (
                 True,
                 [foe.name for foe in (foes if plan.way else foes[:1])],

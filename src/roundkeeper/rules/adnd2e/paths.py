@@ -92,8 +92,11 @@ def way_to_a_shot(
 
 
 def nearest_enemies(state: Battle, mover: Combatant) -> list[Combatant]:
-    """Tactics drop a pike or a lance for a shorter weapon, rather than back away to use it."""
+    """Those whom it would close with. The helpless count only if they were all that it had."""
     foes = enemies_by_distance(state, mover)
+    if foes and foes[0].conditions and foes[0].helpless and "finish" not in mover.plan.manner:
+        return []
+    # Tactics drop a pike or a lance for a shorter weapon, rather than back away to use it.
     if foes and mover.longest_reach > 1 and BY_TACTICS in mover.plan.manner:
         arms = arms_by_name(mover, mover.weapons, mover.attacks)
         held = arms.get(mover.plan.using)
