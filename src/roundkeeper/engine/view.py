@@ -75,86 +75,111 @@ def wounds(creature: Creature) -> str:
     return "hurt" if creature.hp * 2 > creature.max_hp else "badly hurt"
 
 
-def view_for(
-    seat: Seat,
-    rules: Ruleset[Any, Any],
-    state: State[Any],
-    prompt: Prompt,
-    drawn: dict[object, Any] | None = None,
-) -> View:
-    """Given one `drawn` for all views of a state, seats that know the same things share tokens."""
-    sides = _sides(seat, state)
-    alike = {} if drawn is None or seat is None else drawn.setdefault(frozenset(sides), {})
-    known = [
-        creature
-        for creature in state.creatures.values()
-        if seat is None or (creature.present and (creature.side in sides or not creature.hidden))
-    ]
-    open_orders = [creature for creature in known if _sees_order(seat, state, creature)]
-    labels = alike.get("labels") or alike.setdefault("labels", labels_for(known))
-    names = {creature.name for creature in known}
-    readable = {creature.name for creature in open_orders}
+def view_for(seat: Seat, rules: Ruleset[Any, Any], state: State[Any], prompt: Prompt) -> View:
+    return Views(rules, state, prompt).of(seat)
 
-    def token(creature: Creature) -> Token:
-        key = (creature.name, creature.name in readable)
-        found: Token = alike.get(key) or alike.setdefault(key, new_token(creature))
-        return found
 
-    def new_token(creature: Creature) -> Token:
-        numbers: dict[str, Any] = {}
-        if creature.side in sides:
-            sheet = rules.sheet(state, creature) + ([creature.notes] if seat is None else [])
-            sealed = SEALED if creature.order else ""
-            numbers = {
-                "hp": creature.hp,
-                "max_hp": creature.max_hp,
-                "sheet": tuple(filter(None, sheet)),
-                "order": creature.order if creature.name in readable else sealed,
-                "wave": creature.wave,
-                "tactics": creature.tactics,
-                "real_dice": creature.real_dice,
-            }
-        return Token(
-            name=creature.name,
-            side=creature.side,
-            group=creature.group,
-            label=labels[creature.name],
-            at=square_name(creature.at),
-            span=creature.span,
-            facing=COMPASS[creature.facing] if rules.has_facing else None,
-            riding=creature.riding if creature.riding in names else "",
-            conditions=tuple(rules.conditions(creature)),
-            wounds=wounds(creature),
-            fallen=rules.is_fallen(creature),
-            present=creature.present,
-            hidden=creature.hidden,
-            **numbers,
+class Views:
+    """Each seat's view of one state. What several of them know is worked out once."""
+
+    def __init__(self, rules: Ruleset[Any, Any], state: State[Any], prompt: Prompt) -> None:
+        self.rules, self.state, self.prompt = rules, state, prompt
+        self._sheets: dict[str, tuple[str, ...]] = {}
+        self._of_sides: dict[frozenset[str] | None, View] = {}
+
+    def of(self, seat: Seat) -> View:
+        state = self.state
+        sides = None if seat is None else frozenset(_sides(seat, state))
+        if sides not in self._of_sides:
+            self._of_sides[sides] = self._without_orders(seat)
+        common = self._of_sides[sides]
+        known = [state.creatures[token.name] for token in common.creatures]
+        open_orders = [creature for creature in known if _sees_order(seat, state, creature)]
+        orders = {creature.name: creature.order for creature in open_orders if creature.order}
+        return structs.replace(
+            common,
+            creatures=tuple(
+                structs.replace(token, order=orders[token.name]) if token.name in orders else token
+                for token in common.creatures
+            ),
+            timeline=self.rules.timeline(state, known, open_orders),
+            prompt=prompt_for(seat, state, self.prompt),
         )
 
-    rows, legend = _map_for(seat, state)
-    unseen = 0 if seat is None else fog.covered(state)
-    return View(
-        title=state.title,
-        ruleset=state.ruleset,
-        round=state.round,
-        map=rows,
-        legend=legend,
-        edges=tuple(
-            (square_name(one), square_name(other))
-            for one, other in state.map.edges
-            if not (unseen and unseen & state.grid.bits(one) and unseen & state.grid.bits(other))
-        ),
-        covered=_covered_rows(state),
-        creatures=tuple(map(token, known)),
-        timeline=rules.timeline(state, known, open_orders),
-        prompt=prompt_for(seat, state, prompt),
-        over=state.over,
-        winner=state.winner,
-        areas={
-            name: tuple(map(square_name, state.grid.squares(squares & ~unseen)))
-            for name, squares in rules.areas(state, known).items()
-            if squares & ~unseen
-        },
+    def _without_orders(self, seat: Seat) -> View:
+        """What is known to every seat of the same sides."""
+        rules, state, sides = self.rules, self.state, _sides(seat, self.state)
+        known = [
+            each
+            for each in state.creatures.values()
+            if seat is None or (each.present and (each.side in sides or not each.hidden))
+        ]
+        labels = labels_for(known)
+        tokens = []
+        for creature in known:
+            numbers = self._numbers(creature, seat) if creature.side in sides else {}
+            tokens.append(_token(rules, creature, labels, numbers))
+        rows, legend = _map_for(seat, state)
+        unseen = 0 if seat is None else fog.covered(state)
+        return View(
+            title=state.title,
+            ruleset=state.ruleset,
+            round=state.round,
+            map=rows,
+            legend=legend,
+            edges=tuple(
+                (square_name(one), square_name(other))
+                for one, other in state.map.edges
+                if not (
+                    unseen and unseen & state.grid.bits(one) and unseen & state.grid.bits(other)
+                )
+            ),
+            covered=_covered_rows(state),
+            creatures=tuple(tokens),
+            timeline=Timeline(),
+            prompt=None,
+            over=state.over,
+            winner=state.winner,
+            areas={
+                name: tuple(map(square_name, state.grid.squares(squares & ~unseen)))
+                for name, squares in rules.areas(state, known).items()
+                if squares & ~unseen
+            },
+        )
+
+    def _numbers(self, creature: Creature, seat: Seat) -> dict[str, Any]:
+        if (sheet := self._sheets.get(creature.name)) is None:
+            sheet = tuple(filter(None, self.rules.sheet(self.state, creature)))
+            self._sheets[creature.name] = sheet
+        return {
+            "hp": creature.hp,
+            "max_hp": creature.max_hp,
+            "sheet": (*sheet, creature.notes) if seat is None and creature.notes else sheet,
+            "order": SEALED if creature.order else "",
+            "wave": creature.wave,
+            "tactics": creature.tactics,
+            "real_dice": creature.real_dice,
+        }
+
+
+def _token(
+    rules: Ruleset[Any, Any], creature: Creature, labels: dict[str, str], numbers: dict[str, Any]
+) -> Token:
+    return Token(
+        name=creature.name,
+        side=creature.side,
+        group=creature.group,
+        label=labels[creature.name],
+        at=square_name(creature.at),
+        span=creature.span,
+        facing=COMPASS[creature.facing] if rules.has_facing else None,
+        riding=creature.riding if creature.riding in labels else "",
+        conditions=tuple(rules.conditions(creature)),
+        wounds=wounds(creature),
+        fallen=rules.is_fallen(creature),
+        present=creature.present,
+        hidden=creature.hidden,
+        **numbers,
     )
 
 

@@ -15,7 +15,7 @@ from typing import Any
 from msgspec import structs
 
 from roundkeeper.engine.rule import FAILURE
-from roundkeeper.engine.view import Seat, View, view_for
+from roundkeeper.engine.view import Seat, View, Views
 from roundkeeper.errors import InputError, Refused
 from roundkeeper.names import typewritten
 from roundkeeper.saves.shelf import new_save_path
@@ -23,7 +23,7 @@ from roundkeeper.web import messages
 from roundkeeper.web.hosted import HostedFight
 from roundkeeper.web.menus import menus
 from roundkeeper.web.screens import PAGE_OF_LOG, Screen
-from roundkeeper.web.seats import Seating
+from roundkeeper.web.seats import Chair, Seating, as_players_see
 
 logger = logging.getLogger(__name__)
 
@@ -96,10 +96,13 @@ class Room:
 
     def publish(self) -> None:
         shown: dict[str, Any] = {}
-        drawn: dict[object, Any] = {}
+        fight = self.fight
+        views = fight and Views(fight.rules, fight.state, fight.prompt)
+        online = {screen.token for screen in self.screens}
+        chairs = self.seating.chairs(fight.state, online) if fight else []
         for screen in self.screens:
             if screen.token not in shown:
-                shown[screen.token] = self._sight(screen.token, drawn)
+                shown[screen.token] = self._sight(screen.token, views, chairs)
             screen.show(*shown[screen.token])
 
     def _is_gm(self, token: str) -> bool:
@@ -190,16 +193,18 @@ class Room:
             verdict = "allows" if ruling.allowed else "does not allow"
             screen.send({"type": "notice", "text": f"The GM {verdict} it"})
 
-    def _sight(self, token: str, drawn: dict[object, Any]) -> tuple[dict[str, Any], Any, Any]:
+    def _sight(
+        self, token: str, views: Views | None, chairs: list[Chair]
+    ) -> tuple[dict[str, Any], Any, Any]:
         """All that the holder of a token may see: named parts, creatures and the log."""
         fight, role = self.fight, self.seating.role(token)
-        if fight is None or role is None:
+        if fight is None or views is None or role is None:
             return {"you": {"role": role, "names": []}, "fight": None}, (), []
         seat = self._seat(token, fight)
         self._pleas = {t: plea for t, plea in self._pleas.items() if plea.round == fight.round}
         parts: dict[str, Any] = {
             "you": {"role": role, "names": seat or []},
-            "seats": self._seats(token, fight),
+            "seats": chairs if seat is None else as_players_see(chairs, seat),
             "menus": menus(fight.rules) | ({} if seat is None else {"edits": []}),
             "trouble": "",
         }
@@ -211,7 +216,7 @@ class Room:
                 "options": dict(fight.state.options),
             }
         try:
-            view = view_for(seat, fight.rules, fight.state, fight.prompt, drawn)
+            view = views.of(seat)
             if seat is not None:
                 timeline = fight.previews.for_players(fight.state, view.timeline)
                 view = structs.replace(view, timeline=timeline)
@@ -234,18 +239,6 @@ class Room:
         asked = view and (view.round, view.timeline.now, turn)
         self._stamps[token] = f"{fight.id} {self._answers[token]} {asked}"
         return self._stamps[token]
-
-    def _seats(self, token: str, fight: HostedFight) -> list[dict[str, Any]]:
-        state, seating = fight.state, self.seating
-        holders = {name: t for t in seating.seats for name in seating.held(t, state)}
-        online = {screen.token for screen in self.screens}
-        is_gm, on_offer = self._is_gm(token), set(seating.on_offer(state))
-        return [
-            {"name": name, "taken": name in holders}
-            | ({"online": holders.get(name) in online} if is_gm else {})
-            for name in state.creatures
-            if holders.get(name) == token or (is_gm and name in holders) or name in on_offer
-        ]
 
 
 def _view_parts(fight: HostedFight, view: View, seat: Seat) -> dict[str, Any]:
@@ -281,7 +274,8 @@ def _view_parts(fight: HostedFight, view: View, seat: Seat) -> dict[str, Any]:
 def _awaited(fight: HostedFight, view: View) -> list[str]:
     """Those of the party whose die or answer everybody is waiting for."""
     asked = () if fight.prompt.kind == "orders" else fight.prompt.actors
-    return [t.name for t in view.creatures if t.name in asked and t.side == fight.state.party]
+    party = fight.state.party
+    return [t.name for t in view.creatures if t.name in asked and t.side == party]
 
 
 def _keep_to_the_known_map(fight: HostedFight, seat: Sequence[str], line: str) -> None:

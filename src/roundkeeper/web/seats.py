@@ -3,6 +3,7 @@
 import logging
 import os
 import secrets
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -19,6 +20,19 @@ MOST_SEATS = 60
 
 def _token() -> str:
     return secrets.token_urlsafe(16)
+
+
+class Chair(Struct, frozen=True):
+    """A creature that a player has, or could take."""
+
+    name: str
+    offered: bool
+    taken: bool
+    online: bool
+
+
+def as_players_see(chairs: Iterable[Chair], own: Container[str]) -> list[dict[str, Any]]:
+    return [{"name": c.name, "taken": c.taken} for c in chairs if c.offered or c.name in own]
 
 
 class Seating(Struct):
@@ -72,6 +86,15 @@ class Seating(Struct):
             for name in self.seats.get(token, ())
             if name in state.creatures
             and self.offered.get(name, state.creatures[name].side == state.party)
+        ]
+
+    def chairs(self, state: State[Any], online: Container[str]) -> list[Chair]:
+        holders = {name: token for token in self.seats for name in self.held(token, state)}
+        offered = set(self.on_offer(state))
+        return [
+            Chair(name, name in offered, name in holders, holders.get(name, "") in online)
+            for name in state.creatures
+            if name in offered or name in holders
         ]
 
     def take(self, token: str, name: str, state: State[Any]) -> str:

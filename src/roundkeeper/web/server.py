@@ -1,5 +1,6 @@
 """Putting a room on a port."""
 
+import gc
 import socket
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -61,6 +62,8 @@ class Server:
         return False
 
     def run(self) -> None:
+        # Or the collector walks all that has been imported, in the middle of somebody's answer.
+        gc.freeze()
         try:
             with suppress(KeyboardInterrupt):
                 self.uvicorn.run([self.listener])
