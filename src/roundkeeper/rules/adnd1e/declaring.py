@@ -144,9 +144,9 @@ def _is_an_undeclared_activity(state: Battle, creature: Combatant, plan: Plan) -
 
 
 @AT_ONCE.add(
-    "feign",
+    "feign [unconscious]",
     "Play dead at once, if the GM allows.",
-    *("play dead", "feign death", "pretend to fall unconscious"),
+    *("play dead", "feign death", "pretend to fall"),
 )
 def _feign(table: Table1e, clause: Clause, creature: Combatant) -> None:
     if not creature.can_act:

@@ -9,8 +9,10 @@ from roundkeeper.grid.board import Exits, Grid, Mask
 from roundkeeper.grid.maps import DOOR
 from roundkeeper.grid.routes import NO_LIMIT, Flood
 from roundkeeper.grid.squares import STEPS, Square
+from roundkeeper.rules.adnd.distances import FEET_A_SQUARE
 from roundkeeper.rules.adnd1e import reach
 from roundkeeper.rules.adnd1e.ground import Ground, ground_for
+from roundkeeper.rules.adnd1e.pace import speed_of
 from roundkeeper.rules.adnd1e.state import Battle, Combatant, Plan
 
 STOP = ruling(
@@ -24,14 +26,16 @@ STOP = ruling(
 
 ABREAST = ruling(
     "1e.move.abreast",
-    """Those who close with a foe keep out of each other's way: each takes a path that no friend has
-    already planned, if there is one no more than 15 ft longer. They, and those who flee, wait for a
-    friend ahead who is still moving, and lose what is left of that segment's pace.""",
+    """Those who can close with a foe this round keep out of each other's way: each takes a path
+    that no friend within 40 ft has planned, if there is one no more than 15 ft longer. One who
+    closes or flees waits for a friend ahead who is still moving, and loses the rest of that
+    segment's pace.""",
 )
 
 RUN_UP = 2
 _ELBOW_ROOM = 3
 _A_FEW_STEPS = 4
+_A_BAND = 8
 _MOST_DETOURS = 6
 
 
@@ -63,7 +67,8 @@ def _by_way_of(
         beside = grid.spread(grid.bits(target.at, target.span), grid.sight_exits)
         goal = grid.overlapping(beside, ground.span)
         direct = _leg(grid, ground, mover.at, target.at, goal, crowd)
-        if direct is None or len(direct) < 2 or "follow" in plan.manner:
+        a_round = speed_of(mover, plan) // FEET_A_SQUARE + reach.TEN_FEET
+        if direct is None or not 1 < len(direct) <= a_round or "follow" in plan.manner:
             return direct
         lanes = _lanes(state, mover, ground.span)
         if not any(grid.bits(square) & lanes for square in direct[:-1]):
@@ -81,13 +86,13 @@ def _by_way_of(
 
 
 def _lanes(state: Battle, mover: Combatant, span: int) -> Mask:
-    """Where it would be on a friend's path. A last step is left out: melee stops them short."""
+    """Where it would be on the path of a friend near it, short of the step that melee prevents."""
     grid, lanes = state.grid, 0
     for friend in state.creatures.values():
         path = (friend.declared or friend.plan).path
-        if path and friend.side == mover.side and friend is not mover:
+        if path and friend.side == mover.side and 0 < reach.distance(mover, friend) <= _A_BAND:
             space, width = grid.bits((0, 0), friend.span), grid.width
-            for x, y in path[:-1]:
+            for x, y in path[: min(len(path) - 1, friend.speed // FEET_A_SQUARE)]:
                 lanes |= space << x + y * width
     return grid.overlapping(lanes, span)
 
