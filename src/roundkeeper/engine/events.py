@@ -207,9 +207,10 @@ class Checked(Event, tag="check"):
         return f"{self.actor} {outcome} at {self.skill}" + _aside(numbers)
 
     def working(self) -> list[str]:
-        if self.die is None:
+        if self.die is None and not self.modifiers:
             return []
-        return [f"d20 {self.die}, needs {self.needs}", *map(str, self.modifiers)]
+        die = "" if self.die is None else f"d20 {self.die}, "
+        return [f"{die}needs {self.needs}", *map(str, self.modifiers)]
 
     def modifiers_used(self) -> tuple[Modifier, ...]:
         return self.modifiers

@@ -21,7 +21,7 @@ from roundkeeper.engine.prompts import Pause, Prompt, Roll
 from roundkeeper.engine.rule import FAILURE
 from roundkeeper.engine.ruleset import Ruleset
 from roundkeeper.engine.state import State
-from roundkeeper.engine.table import Step, Table
+from roundkeeper.engine.table import AsideRefused, Step, Table
 from roundkeeper.errors import Refused
 
 S = TypeVar("S")
@@ -129,6 +129,8 @@ def _run(table: Table[Any]) -> tuple[int, Exception]:
     for steps in range(MOST_STEPS):
         try:
             table.play_step()
+        except AsideRefused as aside:
+            return steps, aside.refused
         except Exception as stop:
             return steps, stop
     return 0, RuntimeError("the fight never stopped for orders")

@@ -35,6 +35,14 @@ class Step(Struct, tag_field="step", omit_defaults=True):
         raise NotImplementedError
 
 
+class AsideRefused(Exception):
+    """An order typed at a prompt was refused. That is no fault of the order that asked, so it is
+    not a `Refused`, which that order might report as its own and be cut short by."""
+
+    def __init__(self, refused: Refused) -> None:
+        self.refused = refused
+
+
 class Table(Generic[S]):
     def __init__(self, rules: "Ruleset[Any, Any]", state: S, agenda: list[Step]) -> None:
         self.rules = rules
@@ -269,8 +277,11 @@ class Table(Generic[S]):
     def _hear_asides(self, key: str) -> None:
         """An order given at a prompt takes effect at that very point, each time the step is run."""
         for order in self.asides.get(key, ()):
-            with self.nested():
-                order.run(self)
+            try:
+                with self.nested():
+                    order.run(self)
+            except Refused as refused:
+                raise AsideRefused(refused) from None
 
     def _queued_faces(self, dice: Dice, purpose: str, by: str) -> list[int]:
         queued, creature = self.state.queued, self.state.creatures.get(by)

@@ -73,7 +73,7 @@ class Verbs(Generic[H]):
     def spelt(self, text: str) -> tuple[Verb[H], str] | None:
         """The verb that the text begins with, in full, and the rest of the text."""
         words = text.split()
-        for length in (3, 2, 1):
+        for length in (4, 3, 2, 1):
             if verb := self._by_spelling.get(fold(" ".join(words[:length]))):
                 return verb, " ".join(words[length:])
         return None
