@@ -179,3 +179,19 @@ def test_a_charge_is_not_turned_on_a_sleeper_when_its_target_falls():
         foes=[monster("Rat", at="R9", conditions=["asleep"])],
     )
     assert not of(by_tactics(fight, "Bo: cast magic missile at Orc"), "move")
+
+
+def test_an_archer_holds_fire_rather_than_give_a_free_attack():
+    fight = duel(
+        hero(weapons=["long bow"]),
+        monster(at="J5", facing="east"),
+        foes=[monster("Rat", at="E11")],
+    )
+    assert not of(a_round(fight, "tactics Ann", "Rat: move E6", dice=(6, 5)), "provoke")
+
+
+def test_a_retreat_that_is_cornered_ends_the_fight():
+    fight = duel(
+        hero(at="C2"), monster(at="D2", conditions=["retreating"]), map="#####\n#...#\n#####"
+    )
+    assert the(a_round(fight), "won")["winner"] == "party"

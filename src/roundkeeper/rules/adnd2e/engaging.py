@@ -106,8 +106,9 @@ def engage(state: Battle, creature: Combatant, plan: Plan, foes: list[Combatant]
     path = approach(state, creature, plan, foes, Crowd(state, creature)) if may_close else None
     has_lance = bool(creature.riding and lances)
     if path and _closes(state, creature, plan, path, foes, has_lance=has_lance):
-        how_far = partial(reach.distance_to, state, square=path[-1])
-        plan.targets = [min(foes[:TARGETS_WEIGHED], key=how_far).name]
+        end = path[-1]
+        met = min(foes[:TARGETS_WEIGHED], key=lambda foe: reach.distance_to(state, foe, end))
+        plan.targets = [met.name]
     elif shot and (melee != [shot[0]] or was_named):
         # Nobody throws away their only melee weapon unless told to.
         take_shot(creature, plan, *shot)
@@ -129,11 +130,11 @@ def _finds_a_line(
 ) -> bool:
     """An archer with nobody in sight and range goes only as far as it must for a shot."""
     name, weapon = arm
-    path = way_to_a_shot(state, archer, weapon, foes, Crowd(state, archer)) if weapon.range else []
+    path = way_to_a_shot(state, archer, weapon, foes) if weapon.range else []
     if not path:
         return False
     plan.using = name
-    if movement.affordable(state, archer, path, HALF) < len(path) or name in archer.unloaded:
+    if not movement.can_afford(state, archer, path, HALF) or name in archer.unloaded:
         plan.action, plan.pace, plan.far = "move", FULL, True
     else:
         plan.action, plan.pace = "shoot", STEP if len(path) == 1 else HALF
@@ -198,14 +199,14 @@ def _closes(
     *,
     has_lance: bool,
 ) -> bool:
-    if not has_lance and movement.affordable(state, creature, path, HALF) == len(path):
+    if not has_lance and movement.can_afford(state, creature, path, HALF):
         plan.pace = STEP if len(path) == 1 else HALF
         return True
     may_charge = plan.action == "attack" and not is_cautious(creature)
     # Nobody charges of their own accord at an enemy who is out of sight.
     seen = (reach.sees(state, creature, foe) for foe in foes[:TARGETS_WEIGHED])
-    if may_charge and movement.affordable(state, creature, path, CHARGE) == len(path) and any(seen):
+    if may_charge and movement.can_afford(state, creature, path, CHARGE) and any(seen):
         plan.action, plan.pace = "charge", CHARGE
-        plan.far = movement.affordable(state, creature, path, CHARGE, first_leg=True) < len(path)
+        plan.far = not movement.can_afford(state, creature, path, CHARGE, first_leg=True)
         return True
     return False

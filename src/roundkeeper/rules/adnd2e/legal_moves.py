@@ -35,7 +35,7 @@ def check_way(table: Table2e, creature: Combatant, plan: Plan) -> None:
         plan.way = []
         return
     plan.pace = PACE_OF.get(plan.action, STEP if len(path) == 1 else HALF)
-    plan.far = movement.affordable(state, creature, path, plan.pace, first_leg=True) < len(path)
+    plan.far = not movement.can_afford(state, creature, path, plan.pace, first_leg=True)
     if "toward" in plan.manner:
         return
     _check_distance(table, creature, path, plan.pace)

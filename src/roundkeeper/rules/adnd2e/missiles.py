@@ -11,7 +11,7 @@ from roundkeeper.rules.adnd2e.arms import HALF_RATE_OF_FIRE, arms_named
 from roundkeeper.rules.adnd2e.damage import strike
 from roundkeeper.rules.adnd2e.gear import Weapon
 from roundkeeper.rules.adnd2e.ground import shelter
-from roundkeeper.rules.adnd2e.opportunity import provoke, turn_toward
+from roundkeeper.rules.adnd2e.opportunity import has_opportunity, provoke, turn_toward
 from roundkeeper.rules.adnd2e.state import BY_TACTICS, LAST_PHASE, Act, Battle, Combatant, Table2e
 from roundkeeper.rules.adnd2e.targets import next_target
 from roundkeeper.rules.adnd2e.to_hit import Blow
@@ -57,12 +57,20 @@ def shoot(table: Table2e, shooter: Combatant, act: Act, *manner: str) -> bool:
         target = next_target(table, shooter, partial(_is_fair_game, state, shooter, weapon))
         if target is None:
             return False
+        foes = reach.threateners(state, shooter)
+        if shooter.name in target.this_round.closed_with:
+            foes = [foe for foe in foes if foe is not target]
+        if (
+            foes
+            and BY_TACTICS in plan.manner
+            and any(not foe.hidden and has_opportunity(foe, shooter) for foe in foes)
+        ):
+            # One shot is not worth a free attack.
+            return False
         turn_toward(table, shooter, target, None)
-        if foes := reach.threateners(state, shooter):
-            has_just_closed = shooter.name in target.this_round.closed_with
-            provoke(
-                table, shooter, [f for f in foes if not (f is target and has_just_closed)], "shoots"
-            )
+        provoke(
+            table, shooter, [foe for foe in foes if reach.threatens(state, foe, shooter)], "shoots"
+        )
         if not shooter.carries_on:
             return True
         table.reveal(shooter)

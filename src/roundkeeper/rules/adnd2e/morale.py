@@ -15,8 +15,8 @@ MORALE_CHECK = rule(
     "2e.morale.check",
     """Non-player creatures check morale when surprised, when 25% and 50% have fallen, on losing
     their leader, and on losing an ally to magic. They hold on 2d10 at or under their rating. Over
-    by 1 or 2 they withdraw, and by more they flee. One roll serves a side; the hidden, and those
-    out of sight of the fight, do not check.""",
+    by 1 or 2 they withdraw, until cornered, and by more they flee. One roll serves a side; the
+    hidden, and those out of sight of the fight, do not check.""",
 )
 
 _TWO_D10 = parse_dice("2d10")

@@ -129,9 +129,18 @@ def affordable(
     return len(path)
 
 
+def can_afford(
+    state: Battle, mover: Combatant, path: Sequence[Square], pace: str, *, first_leg: bool = False
+) -> bool:
+    """Whether it can pay for the whole path."""
+    if len(path) > 1 and len(path) > allowance(state, move_rate(state, mover), pace):
+        return False
+    return affordable(state, mover, path, pace, first_leg=first_leg) == len(path)
+
+
 def costs(state: Battle, mover: Combatant, path: Sequence[Square]) -> list[tuple[int, int]]:
     """After each step, the movement spent this round and the worst ground crossed."""
-    grid, so_far, span = state.grid, mover.this_round, state.body_of(mover).span
+    grid, so_far = state.grid, mover.this_round
     spent, diagonals, worst = so_far.moved, so_far.diagonals, so_far.worst_ground
     grounds, (x, y), running = bad_ground(grid), mover.at, []
     for square in path:
@@ -140,9 +149,11 @@ def costs(state: Battle, mover: Combatant, path: Sequence[Square]) -> list[tuple
             diagonals += 1
             spent += diagonals % 2
         x, y = square
-        for sixths, squares in grounds:
-            if sixths > worst and squares & grid.bits(square, span):
-                worst = sixths
+        if grounds:
+            covered = grid.bits(square, state.body_of(mover).span)
+            for sixths, squares in grounds:
+                if sixths > worst and squares & covered:
+                    worst = sixths
         running.append((spent, worst))
     return running
 

@@ -3,7 +3,7 @@
 from roundkeeper.engine.rule import Question, rule
 from roundkeeper.grid.squares import square_name
 from roundkeeper.rules.adnd2e import melee, movement, paths, reach, timeline
-from roundkeeper.rules.adnd2e.conditions import drop_out
+from roundkeeper.rules.adnd2e.conditions import drop_out, gain
 from roundkeeper.rules.adnd2e.movement import HALF, STEP, Crowd
 from roundkeeper.rules.adnd2e.opportunity import provoke, turn
 from roundkeeper.rules.adnd2e.state import (
@@ -119,6 +119,8 @@ def _finish(table: Table2e, mover: Combatant, *, arrived: bool) -> None:
             leaving.present = False
         table.tell("2e.morale.check", f"{mover.name} gets away", mover, kind="fled")
         drop_out(table, mover)
+    elif plan.action == "flee" and "retreating" in mover.conditions and not mover.this_round.moved:
+        gain(table, mover, "fleeing", "2e.morale.check", news="is cornered, and gives up the fight")
     elif plan.way:
         text = f"{mover.name} does not get to {square_name(plan.way[-1])}"
         table.tell(movement.BLOCKED, text, mover, kind="lost", secret=True)
@@ -146,7 +148,7 @@ def close_the_gap(table: Table2e, mover: Combatant) -> bool:
     path = paths.approach(state, mover, plan, foes, Crowd(state, mover))
     if not path:
         return path is not None
-    if movement.affordable(state, mover, path, HALF) < len(path):
+    if not movement.can_afford(state, mover, path, HALF):
         return False
     if len(path) == 1:
         return Walk(table, mover, "steps", NO_MOVE).along(path, backward=True) and mover.carries_on
@@ -176,7 +178,7 @@ def end_guard(table: Table2e, guard: Combatant, act: Act) -> None:
     if not so_far.guarding or so_far.was_attacked or not foes or "stay" in guard.plan.manner:
         return
     path = paths.approach(state, guard, guard.plan, foes, Crowd(state, guard))
-    if path is None or movement.affordable(state, guard, path, HALF) < len(path):
+    if path is None or not movement.can_afford(state, guard, path, HALF):
         return
     if path and not movement.can_move(state, guard):
         return

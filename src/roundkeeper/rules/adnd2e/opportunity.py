@@ -45,7 +45,7 @@ def provoke(table: Table2e, creature: Combatant, foes: Iterable[Combatant], by: 
     for foe in foes:
         if creature.fallen or creature.hidden or not creature.present:
             return
-        if not _has_opportunity(foe, creature):
+        if not has_opportunity(foe, creature):
             continue
         offer = f"{creature.name} {by}. Does {foe.name} take an attack of opportunity?"
         wanted = table.wants(foe, OPPORTUNITY, offer, default=True, tactics=True)
@@ -54,7 +54,7 @@ def provoke(table: Table2e, creature: Combatant, foes: Iterable[Combatant], by: 
             table.interrupt(partial(_free_attack, table, foe, creature, by), TRIGGER)
 
 
-def _has_opportunity(foe: Combatant, creature: Combatant) -> bool:
+def has_opportunity(foe: Combatant, creature: Combatant) -> bool:
     if foe.plan.action in _BUSY or foe.this_round.casting or not ROUTED.isdisjoint(foe.conditions):
         return False
     made, as_warrior = foe.this_round.opportunities, warrior_level(foe)

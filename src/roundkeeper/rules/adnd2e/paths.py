@@ -41,7 +41,7 @@ def best_path(table: Table2e, mover: Combatant, crowd: Crowd) -> tuple[list[Squa
     wanted = nearest_enemies(state, mover) if plan.nearest else still_wanted(table, mover)
     arms = arms_named(mover, plan.using)
     if plan.nearest and arms and not arms[0].is_melee:
-        path = way_to_a_shot(state, mover, arms[0], wanted, crowd)
+        path = way_to_a_shot(state, mover, arms[0], wanted)
     else:
         path = approach(state, mover, plan, wanted, crowd)
     return (
@@ -78,11 +78,12 @@ def _squares_of(state: Battle, targets: list[Combatant]) -> Mask:
 
 
 def way_to_a_shot(
-    state: Battle, archer: Combatant, weapon: Weapon, foes: list[Combatant], crowd: Crowd
+    state: Battle, archer: Combatant, weapon: Weapon, foes: list[Combatant]
 ) -> list[Square] | None:
     """Toward the enemy, as far as the first square with one of the nearest in sight and range."""
     if any(shoots_from(state, archer, archer.at, weapon, foe) for foe in foes[:TARGETS_WEIGHED]):
         return []
+    crowd = Crowd(state, archer)
     path = approach(state, archer, Plan(), foes, crowd)
     for steps, square in enumerate(path[: movement.move_rate(state, archer)] if path else (), 1):
         has_a_shot = any(shoots_from(state, archer, square, weapon, foe) for foe in foes[:2])

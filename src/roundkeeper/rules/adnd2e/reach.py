@@ -57,13 +57,14 @@ def nearest_first(state: Battle, creature: Combatant, others: list[Combatant]) -
         return others
     (x, y), is_big = creature.at, creature.riding or creature.span > 1
     apart = _squares_apart_on(state.grid)
-    distances = [
-        distance(state, creature, other)
-        if is_big or other.riding or other.span > 1
-        else apart[abs(x - other.at[0])][abs(y - other.at[1])]
-        for other in others
-    ]
-    return [others[index] for index in sorted(range(len(others)), key=distances.__getitem__)]
+
+    def how_far(other: Combatant) -> int:
+        if is_big or other.riding or other.span > 1:
+            return distance(state, creature, other)
+        far_x, far_y = other.at
+        return apart[abs(x - far_x)][abs(y - far_y)]
+
+    return sorted(others, key=how_far)
 
 
 @per_map
@@ -72,8 +73,9 @@ def _squares_apart_on(grid: Grid) -> list[list[int]]:
 
 
 def distance_to(state: Battle, creature: Combatant, square: Square) -> int:
-    body = state.body_of(creature)
-    return squares_apart(*gap(body.at, body.span, square, 1))
+    if creature.riding or creature.span > 1:
+        return squares_apart(*gap(creature.at, state.body_of(creature).span, square, 1))
+    return squares_apart(creature.at[0] - square[0], creature.at[1] - square[1])
 
 
 def squares_of(state: Battle, creature: Combatant) -> Mask:
