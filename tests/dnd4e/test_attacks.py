@@ -190,3 +190,9 @@ def test_the_shapes_of_areas(keys, aim, caught):
 def test_a_hero_spends_a_limited_power_only_by_name():
     daily = power(usage="daily", hit="9 damage")
     assert swing(begun(hero(powers=[daily, SWORD]), foe()), 10)["weapon"] == "Sword"
+
+
+@pytest.mark.parametrize(("at", "ac"), [("C3", 16), ("D3", 18)])
+def test_lying_flat_is_no_help_against_a_shot_from_the_next_square(at, ac):
+    fight = begun(hero(), foe(at=at, conditions=["prone"]))
+    assert needed(swing(fight, 10, "Ann: attack Orc with Bow")) == ac

@@ -361,3 +361,39 @@ def test_aid_may_be_put_in_plain_words(words):
     assert (
         the(play(begun(hero("Bo", "B4"), hero(), foe()), f"Bo: {words}"), "aid")["target"] == "Ann"
     )
+
+
+@pytest.mark.parametrize(("level", "dc"), [(10, 10), (11, 15), (20, 15), (21, 20)])
+def test_the_aid_dc_rises_as_each_tier_begins(level, dc):
+    fight = begun(hero("Bo", "B4", level=level), hero(), foe())
+    assert f"needs {dc}" in the(play(fight, "Bo: aid Ann athletics"), "aid")["text"]
+
+
+def test_an_exchange_is_a_heros_one_action_point_of_the_encounter():
+    jab = power("Jab", usage="daily", level=1, hit="1 damage")
+    slam = {**jab, "name": "Slam", "level": 5}
+    fight = begun(hero("Ann", "B3", jab, slam, spent=["Jab"], action_points=2), foe())
+    play(fight, "Ann: exchange Slam for Jab")
+    assert refusal(fight, "Ann: action-point").rule == "4e.action-point"
+
+
+@pytest.mark.parametrize(("conditions", "total"), [(["prone"], 17), (["prone", "dazed"], 15)])
+def test_one_who_lies_under_an_ogre_must_be_able_to_flank(conditions, total):
+    partners = [hero("Bo", "C2"), hero("Cy", "D2")]
+    fight = begun(*partners, hero(at="C3", conditions=conditions), foe("Ogre", size="large"))
+    assert score(swing(fight, 10, "Bo: attack Ogre")) == total
+
+
+def test_a_readied_action_is_the_rounds_immediate_action():
+    riposte = power(action="immediate reaction", trigger="An enemy attacks you", hit="1 damage")
+    fight = begun(hero("Ann", "B3", riposte), foe(at="F3"))
+    play(fight, "Ann: ready attack Orc when Orc moves adjacent", "next")
+    events = play(fight, "Orc: move C3, attack Ann")
+    assert the(events, "attack", actor="Ann")["weapon"] == "Sword"
+
+
+def test_next_at_a_question_says_that_the_turn_goes_on():
+    fight = begun(foe(), hero(hp="10/30"), ask=True)
+    play(fight, "Orc: attack Ann", "next")
+    assert fight.prompt.text.startswith("Orc's turn goes on")
+    assert turns(play(fight, "next")) == ["Ann"]

@@ -6,7 +6,6 @@ from roundkeeper.engine.rule import Modifier, rule, total
 from roundkeeper.grid.squares import Square
 from roundkeeper.rules.dnd4e import aiming, damage, defense, modifiers, triggers
 from roundkeeper.rules.dnd4e.conditions import FLAT_FOOTED, RULE_OF, marker_of
-from roundkeeper.rules.dnd4e.flanking import GROUP_FLANKING, OVERSIZE_FLANKING
 from roundkeeper.rules.dnd4e.powers.model import DEFENSE_NAMES
 from roundkeeper.rules.dnd4e.space import (
     CONCEALMENT,
@@ -17,7 +16,16 @@ from roundkeeper.rules.dnd4e.space import (
     cover,
     distance,
 )
-from roundkeeper.rules.dnd4e.state import Attack, Battle, Combatant, Happening, Listener, Table, Use
+from roundkeeper.rules.dnd4e.state import (
+    HOUSE,
+    Attack,
+    Battle,
+    Combatant,
+    Happening,
+    Listener,
+    Table,
+    Use,
+)
 
 ATTACK = rule(
     "4e.attack",
@@ -44,11 +52,11 @@ LONG_RANGE = Modifier("4e.targeted", -2, "long range")
 LYING_FLAT = Modifier(RULE_OF["prone"], +2, "prone, at range")
 SENSELESS = Modifier(RULE_OF["unconscious"], -5, "unconscious")
 
-_HOUSE_ADVANTAGE = {
-    GROUP_FLANKING.rule: "group flanking",
-    OVERSIZE_FLANKING.rule: "oversize flanking",
+_HOUSE_RULE_NAMES = {
     FLAT_FOOTED: "the unprepared start",
+    f"{HOUSE}out-of-turn-defense": "out-of-turn defense",
 }
+"""Where the name of the switch will not do for the log."""
 
 
 def make_attack(table: Table, use: Use, target: Combatant) -> Attack | None:
@@ -246,8 +254,15 @@ def _remark(
     """Says so if a house rule changed the outcome."""
     if die is None or die in (1, 20):
         return ""
-    if 0 <= attack.margin < 2 and any(each.rule in _HOUSE_ADVANTAGE for each in added):
-        return "a miss without " + " or ".join(_HOUSE_ADVANTAGE[id] for id in advantage_rules)
-    if -2 <= attack.margin < 0 and any(each.rule == defense.OUT_OF_TURN.rule for each in against):
-        return "a hit without out-of-turn defense"
+    for parts, sign in ((added, 1), (against, -1)):
+        for each in parts:
+            hits_without = attack.margin >= sign * each.value
+            if hits_without != attack.hit and each.rule.startswith(HOUSE):
+                rules = advantage_rules if each.rule in advantage_rules else (each.rule,)
+                names = " or ".join(map(_house_rule_name, rules))
+                return f"a {'hit' if hits_without else 'miss'} without {names}"
     return ""
+
+
+def _house_rule_name(rule_id: str) -> str:
+    return _HOUSE_RULE_NAMES.get(rule_id, rule_id.removeprefix(HOUSE).replace("-", " "))

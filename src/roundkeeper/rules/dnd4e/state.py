@@ -26,12 +26,14 @@ _IMPLIED = {
 BY_THE_GM = "the GM's ruling"
 """The label of an effect that no power made."""
 
+HOUSE = "4e.house."
+"""How the id of every house rule begins."""
 SWITCHES: list[Option] = []
 
 
 def house_rule(name: str, text: str) -> Option:
     """Register a house rule, and the switch that turns it off."""
-    SWITCHES.append(Option(name, ("on", "off"), rule(f"4e.house.{name}", text, "house rule")))
+    SWITCHES.append(Option(name, ("on", "off"), rule(HOUSE + name, text, "house rule")))
     return SWITCHES[-1]
 
 
@@ -173,6 +175,8 @@ class Turn(Struct, omit_defaults=True):
     taken: int = 0
     charged: bool = False
     ordered: bool = False
+    questioned: bool = False
+    """The last order stopped for a die or an answer, where `next` did not end the turn."""
     resumed: bool = False
     """It was delayed, and its start has been played."""
     forfeited: bool = False

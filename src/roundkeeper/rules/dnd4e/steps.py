@@ -62,6 +62,8 @@ class TakeTurn(Waiting, tag="4e.turn"):
             text = (
                 "The fight is over: `SIDE: rest short`, `SIDE: surge` and `party FILE` may follow"
             )
+        elif state.turn.questioned:
+            text = f"{creature.name}'s turn goes on: {left}; `next` ends it"
         elif table.played_by_tactics(creature) and not state.turn.ordered:
             text += "; `next` lets tactics play it"
         return Prompt(kind="orders", text=text, actors=(creature.name,), choices=(DEFAULT,))

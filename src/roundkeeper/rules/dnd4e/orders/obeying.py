@@ -25,24 +25,9 @@ _AT_A_QUESTION = ("out-of-turn-defense", "total-defense", "use")
 _OUT_OF_TURN = ("rest", "short-rest", "extended-rest", "surge", "resume", "out-of-turn-defense")
 
 
-class _RefusedMeanwhile(Exception):
-    """What was typed at a question was refused. That is no fault of the order that asked it, so
-    it must get past everything that would report it and cut that order short."""
-
-    def __init__(self, refusal: Exception) -> None:
-        self.refusal = refusal
-
-
 def give_order(table: Table, creatures: Sequence[Combatant], clauses: Sequence[Clause]) -> None:
     if table.depth and any(c.verb.name not in _AT_A_QUESTION for c in clauses):
         raise Refused(_ANSWER_FIRST)
-    try:
-        _share_out(table, creatures, clauses)
-    except _RefusedMeanwhile as meanwhile:
-        raise meanwhile.refusal from None
-
-
-def _share_out(table: Table, creatures: Sequence[Combatant], clauses: Sequence[Clause]) -> None:
     if len(creatures) == 1:
         _obey(table, creatures[0], clauses, in_group=False)
     elif table.depth or all(clause.verb.name in _OUT_OF_TURN for clause in clauses):
@@ -51,6 +36,7 @@ def _share_out(table: Table, creatures: Sequence[Combatant], clauses: Sequence[C
     else:
         _obey_in_turn(table, creatures, clauses)
     if not table.depth:
+        table.state.turn.questioned = bool(table.answers)
         settle_outcome(table)
 
 
@@ -215,10 +201,7 @@ def _carry_out(table: Table, creature: Combatant, deed: Deed) -> None:
     if _is_paid_for(state, creature, deed):
         actions.spend(state, creature, deed.action)
     state.turn.ordered |= state.turn.actor == creature.name
-    try:
-        deed.do()
-    except (Refused, InputError) as refusal:
-        raise _RefusedMeanwhile(refusal) from None
+    deed.do()
 
 
 def _perhaps_out_of_turn(table: Table, creature: Combatant, clause: Clause) -> Deed:
