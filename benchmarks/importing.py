@@ -8,11 +8,10 @@ import time
 import tracemalloc
 from contextlib import suppress
 
-from roundkeeper.content.importing.formats import read_import
+from roundkeeper.content.importing.formats import MEGABYTE, read_import
 from roundkeeper.errors import InputError
 from roundkeeper.rules.dnd4e.powers import parser
 
-MEGABYTE = 1024 * 1024
 FIGURES = {"n": (2, 6), "ac": (1, 9), "hd": (1, 9), "hp": (5, 60)}
 
 ONE_LINE = """In the next cave are {n} raiders (AC {ac}; MV 9; HD {hd}+1; hp {hp} each; THAC0 17;

@@ -41,7 +41,7 @@ def import_(
         if file == "-":
             data = sys.stdin.buffer.read(LARGEST_MAP + 1)
         else:
-            data = read_bytes(Path(file), LARGEST_MAP)
+            data = read_bytes(Path(file), LARGEST_MAP, or_pipe=True)
         found = read_import(data, ruleset, ascending=ascending, crop=crop)
         if found.map and (keep or replace):
             raise InputError("this is a map, and a bestiary keeps only creatures")

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from roundkeeper.content.bundled import example_names, example_text
+from roundkeeper.content.importing.maps.source import map_of
 from roundkeeper.content.importing.sources import (
     check_stats_are_quoted,
     filled_in,
     imported_entries,
-    map_of,
 )
 from roundkeeper.engine import fog
 from roundkeeper.engine.entries import ENCOUNTER_FORMAT, MOST_SIDES, EncounterFile, Include

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from roundkeeper.content.home import write_whole
 from roundkeeper.content.importing.writing import yaml_of
 from roundkeeper.engine.entries import ENCOUNTER_FORMAT
 from roundkeeper.engine.muster import current_entry
@@ -45,11 +46,9 @@ def _those_used(definitions: dict[str, Any], written: str) -> dict[str, Any]:
 
 def write_party(path: Path, text: str) -> None:
     """Replace last week's party, whole or not at all, but never any other file."""
-    draft = path.parent / f"{path.name}.part"
     try:
         if path.exists() and not read_text(path).startswith(HEADING):
             raise InputError("this is not a party file, so it is left alone", file=str(path))
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        write_whole(path, text.encode())
     except OSError as error:
         raise InputError(f"it cannot be written: {error.strerror}", file=str(path)) from None

@@ -102,10 +102,10 @@ def read_text(path: Path) -> str:
         return text_of(data)
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def read_bytes(path: Path, limit: int, *, or_pipe: bool = False) -> bytes:
     """No more than it takes to see that the limit is passed."""
     try:
-        if path.exists() and not path.is_file():
+        if path.exists() and not (path.is_file() or (or_pipe and path.is_fifo())):
             raise InputError("this is not a file", file=str(path))
         with path.open("rb") as file:
             return file.read(limit + 1)

@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from roundkeeper import rules
-from roundkeeper.content.home import home
+from roundkeeper.content.home import home, keep_file
 from roundkeeper.content.importing.drafts import NAMELESS, Draft, Keys
-from roundkeeper.content.importing.pictures import write_whole
 from roundkeeper.content.importing.text import singular
 from roundkeeper.content.importing.vetting import Vetter
 from roundkeeper.content.importing.writing import yaml_of
@@ -102,7 +101,7 @@ def keep(
             passed.append(f"{name}: your bestiary has one already")
         else:
             path = there.get(spelling) or folder / _file_name(name)
-            write_whole(path, yaml_of(entry).encode())
+            keep_file(path, yaml_of(entry).encode())
             kept[spelling] = name
     return list(kept.values()), passed
 

@@ -1,12 +1,10 @@
 """Maps' pictures. Each is kept once, under a name made from its bytes, for every fight to share."""
 
 import hashlib
-import os
 import re
 from pathlib import Path
 
-from roundkeeper.content.home import home
-from roundkeeper.errors import InputError
+from roundkeeper.content.home import home, keep_file
 
 _KINDS = {"png": rb"\x89PNG\r\n", "webp": rb"(?s)RIFF....WEBP", "jpg": rb"\xff\xd8\xff"}
 _KEY = re.compile(rf"[0-9a-f]{{24}}\.(?:{'|'.join(_KINDS)})")
@@ -26,16 +24,4 @@ def picture_file(key: str) -> Path | None:
 def keep_picture(image: bytes) -> None:
     key = key_of(image)
     if key and not picture_file(key):
-        write_whole(home() / "pictures" / key, image)
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """All of it or none, even if two programs write at once."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data)
-        draft.replace(path)
-    except OSError as error:
-        cause = f"nothing can be kept here ({error.strerror}): set ROUNDKEEPER_HOME"
-        raise InputError(cause, file=str(path.parent)) from None
+        keep_file(home() / "pictures" / key, image)

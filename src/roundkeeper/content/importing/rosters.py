@@ -13,6 +13,7 @@ from roundkeeper.engine.entries import MOST_CREATURES, Entry
 from roundkeeper.errors import InputError
 from roundkeeper.names import fold, printable, typewritten
 from roundkeeper.reading.schema import key_named
+from roundkeeper.rules.dnd4e.powers.model import DEFENSES
 
 MOST_COLUMNS = 100
 LONGEST_TITLE = 20
@@ -46,8 +47,8 @@ _HEADINGS = {
     }.items()
     for heading in headings.split(", ")
 }
-_DEFENSES = ("ac", "fortitude", "reflex", "will")
-_NEEDED = ("level", "hp", *_DEFENSES)
+_TELLING = {"ac", "hp", "class", "hd", "level"}
+_NEEDED = ("level", "hp", *DEFENSES)
 _LISTED = ("weapons", "spells", "items", "immune", "senses")
 _NUMBER = re.compile(r"([+-]?\d{1,9}|\d{1,3}[, ]\d{3})(?:[.,]0{1,2}|st|nd|rd|th)?")
 _TRUTHS = {"x": "true", "1": "true", "0": "false"}
@@ -96,7 +97,7 @@ def find_roster(text: str) -> Roster | None:
 def lacks_names(text: str) -> bool:
     """Whether it begins with a party's headings, but none is for the name."""
     keys = set(map(_key, re.split(r"[,;\t|]", text[:1000].lstrip().partition("\n")[0])))
-    return len(keys & {"ac", "hp", "class", "hd", "level"}) > 1 and "name" not in keys
+    return len(keys & _TELLING) > 1 and "name" not in keys
 
 
 def _cut_off(line: int) -> InputError:
@@ -109,7 +110,7 @@ def _key(heading: str) -> str:
 
 def _is_heading(row: list[str]) -> bool:
     keys = set(map(_key, row[:MOST_COLUMNS]))
-    return "name" in keys and bool(keys & {"ac", "hp", "class", "hd", "level"})
+    return "name" in keys and bool(keys & _TELLING)
 
 
 def read_roster(roster: Roster, entry_type: type[Entry]) -> tuple[list[Draft], list[str]]:
@@ -134,10 +135,10 @@ def read_roster(roster: Roster, entry_type: type[Entry]) -> tuple[list[Draft], l
             if "class" not in cells:
                 blank = [key for key in blank if key != "level"]
             extra += [f"its {key} is blank, so the ruleset's default is used" for key in blank]
+            if len(row) < len(keys) and row is roster.rows[-1]:
+                extra.append("its row is short: it may be cut off")
             drafts.append(_draft(cells, entry_type))
-            drafts[-1].unread += extra + ["its row is short: it may be cut off"] * (
-                len(row) < len(keys) and row is roster.rows[-1]
-            )
+            drafts[-1].unread += extra
     return drafts, lost
 
 
@@ -149,7 +150,7 @@ def _draft(cells: dict[str, str], entry_type: type[Entry]) -> Draft:
     if "class" in cells:
         _part_class_from_level(cells, is_4e=is_4e)
     if is_4e:
-        defenses = {key: _value(cells.pop(key)) for key in _DEFENSES if key in cells}
+        defenses = {key: _value(cells.pop(key)) for key in DEFENSES if key in cells}
         entry |= {"defenses": defenses} if defenses else {}
         if "attack" in cells and "damage" in cells:
             entry["powers"] = [_basic_attack(cells.pop("attack"), cells.pop("damage"))]

@@ -17,6 +17,7 @@ from tests.content.importing.helpers import block, damage, only, unread
         ("1 or 2", "1-8 or 1-3/1-3", ["1d8"], True),
         ("3/2", "1-8", ["1d8"], True),
         ("2", "1-4/1-4/1-6", ["1d4", "1d4", "1d6"], True),
+        ("1", "1d8+", ["1d8"], True),
         ("1", "by weapon", [], True),
         ("1", "2-9 d4", [], True),
     ],

@@ -119,3 +119,9 @@ def test_the_lines_under_an_npc_are_read_or_listed():
     text = "Marn: AC 4; C3; hp 9; D 2-7; XP 90\nS 12 I 9 W 17 D 13 Co 15\nSpells (2): bless, light"
     assert [only(text)[key] for key in ("xp", "int", "wis", "dex", "con")] == [90, 9, 17, 13, 15]
     assert "bless, light" in unread(text)
+
+
+def test_the_numbers_of_a_list_are_not_figures():
+    found = read_import("1. Eft: AC 6; HD 1; D 1-8\n2. Newt: AC 5; D 2-8; HD 2\n13a. The Well")
+    figures = [(each["name"], each["hd"], each.get("count")) for each in found.creatures]
+    assert (figures, found.unread) == ([("Eft", "1", None), ("Newt", "2", None)], [])

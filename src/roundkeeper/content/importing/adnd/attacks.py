@@ -77,7 +77,8 @@ def read_routine(number: str, damage: str) -> Routine:
         routine = _by_number(said, options[chosen])
     known = [blow for blow in routine.blows if blow.dice or _is_an_effect(blow)]
     is_whole = routine.whole and not others and not chosen and 0 < len(known) == len(routine.blows)
-    return Routine(known[:MOST_ATTACKS], is_whole and len(known) <= MOST_ATTACKS)
+    is_cut_off = len(known) > MOST_ATTACKS or damage.endswith(("+", "-"))
+    return Routine(known[:MOST_ATTACKS], is_whole and not is_cut_off)
 
 
 def _is_an_effect(blow: Blow) -> bool:

@@ -7,7 +7,7 @@ from roundkeeper.content.importing.adnd import figures
 from roundkeeper.content.importing.adnd.attacks import UNNAMED, Blow, read_routine
 from roundkeeper.content.importing.adnd.blocks import LONGEST_VALUE, Block
 from roundkeeper.content.importing.adnd.columns import column_blocks
-from roundkeeper.content.importing.adnd.lines import line_blocks
+from roundkeeper.content.importing.adnd.lines import ABILITIES, line_blocks
 from roundkeeper.content.importing.adnd.specials import read_specials, shortfall, venom
 from roundkeeper.content.importing.drafts import Draft, Keys, tidy_name
 
@@ -20,7 +20,6 @@ _FIGURES: dict[str, Callable[[Draft, str], None]] = {
     "size": figures.size,
     "xp": figures.experience,
 }
-_ABILITIES = ("str", "int", "wis", "dex", "con", "cha")
 _DESCRIPTIVE = ("alignment", "intelligence", "senses", "treasure")
 _NOT_APPLIED = (
     "magic resistance",
@@ -164,7 +163,7 @@ def _attack(draft: Draft, blow: Blow) -> Keys:
 
 
 def _scores(draft: Draft, fields: dict[str, str]) -> None:
-    for key in _ABILITIES:
+    for key in ABILITIES:
         # Printed damage has the bonus for strength in it already.
         if key == "str" and key in fields and "attacks" in draft.entry:
             draft.notes.append(f"Str {fields[key]}")

@@ -24,6 +24,8 @@ CLASSES = {
     "assassin": "a|asn|assassin",
     "bard": "b|bard",
 }
+ABILITIES = {"str": "s|str", "int": "i|int", "wis": "w|wis", "dex": "d|dex"}
+ABILITIES |= {"con": "c|co|con", "cha": "ch|cha"}
 _UP_TO_TWENTY = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
@@ -37,10 +39,6 @@ LONGEST_HEAD = 200
 _A_CLASS = "|".join(CLASSES.values())
 _SPELLINGS = {
     key: "|".join(filter(None, spellings)).replace(" ", r"\s") for key, spellings in LABELS.items()
-}
-_ABILITIES = {"str": "s|str", "int": "i|int", "wis": "w|wis", "dex": "d|dex"} | {
-    "con": "c|co|con",
-    "cha": "ch|cha",
 }
 # A label is a whole word, though its figure may follow with no space.
 _LABEL = re.compile(
@@ -58,6 +56,8 @@ _STOP = re.compile(
     r"\n[ \t]*\n|(?<!\bvs)(?<!\bft)(?<!\blbs)(?<!\brd)(?<!\bmax)\.(?=\s+(?-i:[A-Z\d\"]))|[()\[\]]",
     re.IGNORECASE,
 )
+# Prose, or the number of the next room or creature in a list.
+_AFRESH = re.compile(r" ?(?:[A-Z][a-z ]|\d{1,3}[a-z]?$)")
 _HOLDS_A_BLOCK = re.compile(
     r"(?=(?:[^()]|\([^()]*\))*?\bAC\b)(?:[^()]|\([^()]*\))*?\b(?:HD|hp)\b", re.IGNORECASE
 )
@@ -114,7 +114,7 @@ class _Scanner:
         # `AC 5` needs no punctuation before it; `d 5` or `size 5` might be prose.
         stands_out = has_figure and (len(label[0]) in (2, 3, 5) or label[0][0].isupper())
         on_new_line = not before.strip() or before.rstrip(" \t").endswith("\n")
-        stands_out |= self.block is not None and self.key in _ABILITIES and key in _ABILITIES
+        stands_out |= self.block is not None and self.key in ABILITIES and key in ABILITIES
         if not (separated or stands_out or (on_new_line and label[0][0].isupper())):
             return
         if self.block and self._has_ended(at):
@@ -133,21 +133,21 @@ class _Scanner:
             self.block, self.punctuated = Block(at), False
             self.block.name = self.text[max(self.free, at - LONGEST_HEAD) : at]
         self.key, self.start = key, at if key == "class" else label.end()
-        if key in _ABILITIES and field_of(label) == "class":
+        if key in ABILITIES and field_of(label) == "class":
             self.start = at + 1
 
     def _key(self, label: re.Match[str]) -> str:
         """In `S 16, D 13, C 15`, D is not damage and C is not a cleric."""
         key, word = field_of(label), label[0].lower()
-        among_scores = self.block is not None and self.key in _ABILITIES
+        among_scores = self.block is not None and self.key in ABILITIES
         is_score = re.match(r":?\s?\d\d?(?![\dd/+-])", self.text[label.end() : label.end() + 6])
         if key == "ability" or (among_scores and is_score):
-            fitting = (name for name, each in _ABILITIES.items() if word in each.split("|"))
+            fitting = (name for name, each in ABILITIES.items() if word in each.split("|"))
             return next(fitting, key)
         return key
 
     def _opens(self, label: re.Match[str], key: str, has_figure: bool) -> bool:
-        if key in ("class", "intelligence", "alignment", "size", *_ABILITIES):
+        if key in ("class", "intelligence", "alignment", "size", *ABILITIES):
             # A room may be called `T1` or `Level 2`: only a list of fields follows with ; or ,
             ahead = self.text[label.end() : label.end() + 40]
             return bool(re.match(r"[^:\n.]{0,30}[;,]", ahead)) and not ahead.startswith(",")
@@ -213,7 +213,7 @@ class _Scanner:
             lines = [re.split(r"[;,] (?=[^;,]*[:(]\s*$)| and (?=[^;,]*\(\s*$)", value)[0]]
         kept = lines[0]
         for line in lines[1:]:
-            if kept.strip(" :") and not is_unfinished(kept) and re.match(r" ?[A-Z][a-z ]", line):
+            if kept.strip(" :") and not is_unfinished(kept) and _AFRESH.match(line):
                 break
             kept += "\n" + line
         self._keep(kept)

@@ -46,7 +46,7 @@ def venom(text: str) -> Keys | None:
     if "paraly" in plain:
         effect = {"name": "paralysis", "against": "death", "condition": "held"}
         if lasts := re.search(rf"({DICE.pattern}|\d+) (round|turn)", plain):
-            rounds = parse_rounds(lasts[1], in_turns=lasts[2] == "turn")
+            rounds = _rounds(lasts[1], in_turns=lasts[2] == "turn")
             effect |= {"rounds": rounds} if rounds else {}
     elif "poison" in plain or "venom" in plain:
         effect = {"name": "poison"}
@@ -61,7 +61,7 @@ def venom(text: str) -> Keys | None:
     return effect
 
 
-def parse_rounds(text: str, *, in_turns: bool) -> str:
+def _rounds(text: str, *, in_turns: bool) -> str:
     found = dice_in(text)
     if not found or not in_turns:
         return found[0] if found else ""

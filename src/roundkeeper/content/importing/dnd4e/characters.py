@@ -24,7 +24,7 @@ _TAKEN = re.compile(
     r"|level(?: \d+)?|power type|prerequisite|_.*"
 )
 _FORMULA = re.compile(r"(?:\d|[A-Z]\w+ modifier)[^.;]{0,150}?damage")
-_AT_A_LEVEL = re.compile(r"\s*(?:Level \d+:|Increase damage to)[^\n]*")
+_AT_A_LEVEL = re.compile(r"\s{0,40}(?:Level \d+:|Increase damage to)[^\n]*")
 
 
 def read_character(root: Element) -> Draft:

@@ -4,7 +4,7 @@ import re
 
 from roundkeeper.content.importing.drafts import Draft
 from roundkeeper.content.importing.text import split_outside
-from roundkeeper.rules.dnd4e.powers.model import DAMAGE_TYPES, SIZES
+from roundkeeper.rules.dnd4e.powers.model import ABILITIES, DAMAGE_TYPES, DEFENSES, SIZES
 from roundkeeper.rules.dnd4e.powers.words import CREATURE_KINDS
 
 _NUMERIC = (
@@ -18,12 +18,9 @@ LABEL = re.compile(
 )
 SIZE = re.compile(rf"({'|'.join(SIZES)})\b", re.IGNORECASE)
 
-_PLAIN = {"initiative": "initiative", "xp": "xp", "action": "action-points", "saving": "saves"} | {
-    "healing": "surges",
-    "regeneration": "regeneration",
-    **{ability: ability for ability in ("str", "con", "dex", "int", "wis", "cha")},
-}
-_DEFENSES = {"ac": "ac", "for": "fortitude", "ref": "reflex", "wil": "will"}
+_PLAIN = {"action": "action-points", "saving": "saves", "healing": "surges"}
+_PLAIN |= {key: key for key in ("initiative", "xp", "regeneration", *(a[:3] for a in ABILITIES))}
+_DEFENSES = {name[:3]: name for name in DEFENSES}
 _NUMBER = re.compile(r"[+-]? ?\d{1,3}(?:,\d{3}|\d{0,3})(?!\d)")
 _COMMA = re.compile("[,;]")
 _SHARED = re.compile(rf"(?<!\d )\b({'|'.join(DAMAGE_TYPES)}), (?=[a-z, ]+ \d)")
