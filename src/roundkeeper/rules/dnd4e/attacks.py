@@ -205,7 +205,8 @@ def cover_against(
     if ranged:
         foes = state.foes[attacker.side]
         screen = state.grid.covered_by([c for c in foes if c is not target and not c.hidden])
-    return cover(state, origin or attacker.at, 1 if origin else attacker.span, target, screen)
+    at, span = (origin, 1) if origin else (attacker.at, attacker.span)
+    return cover(state.grid, at, span, target.at, target.span, screen)
 
 
 def defense_of(

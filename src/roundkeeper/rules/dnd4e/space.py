@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 
 from roundkeeper.engine.rule import rule, ruling
@@ -63,7 +64,7 @@ class Ground:
     obscure: Mask
 
 
-@per_map
+@lru_cache(maxsize=8)
 def _drawn(grid: Grid) -> Ground:
     murk = ("dim light", "darkness", "lightly obscured", "heavily obscured")
     return Ground(
@@ -207,10 +208,12 @@ def concealment(state: Battle, viewer: Combatant, target: Combatant) -> int:
     return 0 if body & ~(unseen | dim | land.light_fog | land.heavy_fog) else PARTIAL
 
 
-def cover(state: Battle, at: Square, span: int, target: Combatant, screen: Mask = 0) -> int:
-    """The penalty for an attack from this space. `screen` is the creatures that give cover."""
-    grid, fewest = state.grid, 4
-    for start, end in product(space(at, span), space(target.at, target.span)):
+@lru_cache(maxsize=512)
+def cover(grid: Grid, at: Square, span: int, target: Square, target_span: int, screen: Mask) -> int:
+    """The penalty for an attack from one space on another. `screen` is the creatures that give
+    cover."""
+    fewest = 4
+    for start, end in product(space(at, span), space(target, target_span)):
         if not rectangle(grid, start, end) & (screen | grid.solid) and not grid.map.edges:
             return 0
         for lines in corner_lines(grid, start, end):
