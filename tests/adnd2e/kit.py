@@ -94,3 +94,14 @@ def random_order(fight, rng):
         ]
     )
     return f"{who.side if rng.random() < 0.3 else who.name}: {order}"
+
+
+def first_attack(fight, order="attack Orc", *rolls):
+    return of(a_round(fight, *rolls, f"Ann: {order}"), "attack", actor="Ann")[0]
+
+
+def damage(fight, faces, order="attack Orc", die=17):
+    events = a_round(
+        fight, f"roll Ann attack {die} 1 1", f"roll Ann damage {faces}", f"Ann: {order}"
+    )
+    return of(events, "damage", target="Orc")[0]["amount"]

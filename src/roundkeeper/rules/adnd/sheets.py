@@ -11,7 +11,7 @@ from roundkeeper.rules.adnd.weapons import AdndWeapon
 def tallied(things: Iterable[str]) -> str:
     things = list(things)
     if len(things) < 2:
-        # Most cells of a timeline are empty, and a Counter is slow to make.
+        # Most cells of a timeline hold one thing, and a Counter is slow to make.
         return "".join(things)
     return ", ".join(f"{thing} x{n}" if n > 1 else thing for thing, n in Counter(things).items())
 
@@ -55,8 +55,11 @@ def timeline_rows(
     known: Iterable[AdndCreature], cells: Iterable[tuple[str, int, str]], columns: int
 ) -> dict[str, tuple[str, ...]]:
     """A row for each of these who does anything. A cell is a name, a column and a label."""
-    rows: dict[str, list[list[str]]] = {each.name: [[] for _ in range(columns)] for each in known}
+    rows: dict[str, dict[int, list[str]]] = {}
     for name, column, label in cells:
-        if name in rows:
-            rows[name][column].append(label)
-    return {name: tuple(map(tallied, row)) for name, row in rows.items() if any(row)}
+        rows.setdefault(name, {}).setdefault(column, []).append(label)
+    return {
+        each.name: tuple([tallied(row[at]) if at in row else "" for at in range(columns)])
+        for each in known
+        if (row := rows.get(each.name))
+    }
