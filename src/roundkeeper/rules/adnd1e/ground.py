@@ -150,7 +150,7 @@ def stretch_out(state: Battle, creature: Combatant) -> None:
 
 def shelter(state: Battle, creature: Combatant) -> tuple[int, int]:
     """The percentages of it that are behind cover, and concealed."""
-    cover, concealment = by_terrain = shelter_of(state.grid.features(creature.at))
+    cover, concealment = shelter_of(state.grid.features(creature.at))
     if not (creature.cover or creature.concealment):
-        return by_terrain
+        return cover, concealment
     return max(cover, creature.cover), max(concealment, creature.concealment)

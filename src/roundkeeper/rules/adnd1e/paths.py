@@ -119,7 +119,7 @@ def _leg(
 
 
 # A simulation asks for the same opening moves in every fight.
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _shortest(
     grid: Grid,
     ground: Ground,

@@ -296,7 +296,7 @@ def _see_to_the_door(state: Battle, creature: Combatant, plan: Plan, doors: Mask
 
 def _cut_short_at_the_queue(state: Battle, creature: Combatant, path: list[Square]) -> bool:
     """A path through others ends short of the first who will stay, with room for those between."""
-    if not (crowd := reach.crowd_for(state, creature, creature.span, among=path)):
+    if not (crowd := reach.crowd_for(state, creature, creature.span, among=set(path))):
         return False
     taken = [number for number, at in enumerate(path) if state.grid.bits(at) & crowd]
     for ahead_of_it, number in enumerate(taken):
