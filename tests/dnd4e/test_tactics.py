@@ -226,3 +226,8 @@ def test_it_opens_the_doors_between_it_and_its_enemy(rows, keys):
 def test_it_waits_for_a_foe_to_come_only_if_that_foe_is_free(friend, readies):
     _, events = first_turn(foe(at="A1", speed=2), foe("Imp", friend), hero(at="I1"))
     assert bool(of(events, "ready")) is readies
+
+
+def test_with_nothing_better_it_makes_an_attack_that_is_left_to_the_gm():
+    _, events = first_turn(foe(powers=[{**CLUB, "hit": "the target bursts into song"}]), hero())
+    assert targets(events, "Orc") == ["Ann"]

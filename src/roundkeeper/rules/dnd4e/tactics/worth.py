@@ -35,7 +35,8 @@ def weighed(powers: list[Power]) -> list[Power]:
 def _worth(power: Power, others: dict[str, float]) -> float:
     second = _worth(power.secondary, others) / 2 if power.secondary else 0
     sure = _of_block(power.effect, others) + _of_block(power.miss, others) / 2
-    return _of_block(power.hit, others) + sure + second
+    # An attack whose hit is all left to the GM is still better than doing nothing.
+    return _of_block(power.hit, others) + sure + second or (1.0 if power.defense else 0.0)
 
 
 def _of_block(block: Block, others: dict[str, float]) -> float:
