@@ -275,5 +275,5 @@ def test_a_player_who_throws_real_dice_still_does_in_the_next_fight(tmp_path):
 def test_a_slip_at_one_members_die_does_not_cut_the_groups_order_short():
     fight = goblins(ask=True)
     play(fight, "real foes", "Goblin: save poison", "3")
-    assert "Still waiting: Goblin 2" in refusal(fight, "wibble")
+    assert "Still waiting: Goblin 2" in refusal(fight, "wibble").message
     assert actors(play(fight, "4", "5"), "save") == ["Goblin 2", "Goblin 3"]
