@@ -1,4 +1,4 @@
-"""The simulator's speed, scaling and memory: python benchmarks/simulator.py [RULESET...]"""
+"""The simulator's speed, scaling and memory: python -m benchmarks.simulator [RULESET...]"""
 
 import json
 import random
@@ -59,10 +59,10 @@ def main(rulesets: tuple[str, ...] = RULESETS) -> None:
 
 
 def _speed(file: Path) -> str:
-    seconds, report = _best_of(lambda: simulate(file, FIGHTS, seed=1, jobs=1))
+    seconds, report = _best_of(lambda seed: simulate(file, FIGHTS, seed=seed, jobs=1))
     assert not report.failed, report.failures
     brawlers, bare_fights = _brawlers(scenario_of(file)), 10 * FIGHTS
-    bare_seconds, bare_attacks = _best_of(lambda: _bare_loop(brawlers, bare_fights))
+    bare_seconds, bare_attacks = _best_of(lambda seed: _bare_loop(brawlers, bare_fights, seed))
     ours, bare = FIGHTS * report.mean_attacks / seconds, bare_attacks / bare_seconds
     return (
         f"{FIGHTS / seconds:10,.0f}{ours:11,.0f}{bare_fights / bare_seconds:15,.0f}"
@@ -70,13 +70,14 @@ def _speed(file: Path) -> str:
     )
 
 
-def _best_of(work: Callable[[], Any]) -> tuple[float, Any]:
-    times = []
-    for _ in range(REPEATS):
+def _best_of(work: Callable[[int], Any]) -> tuple[float, Any]:
+    """Each run has its own seed, or the routes remembered from the first would flatter the rest."""
+    runs = []
+    for seed in range(1, REPEATS + 1):
         start = time.process_time()
-        result = work()
-        times.append(time.process_time() - start)
-    return min(times), result
+        result = work(seed)
+        runs.append((time.process_time() - start, result))
+    return min(runs, key=lambda run: run[0])
 
 
 def _brawlers(scenario: Scenario) -> list[Brawler]:
@@ -93,9 +94,9 @@ def _brawlers(scenario: Scenario) -> list[Brawler]:
     return brawlers
 
 
-def _bare_loop(brawlers: list[Brawler], fights: int) -> int:
+def _bare_loop(brawlers: list[Brawler], fights: int, seed: int) -> int:
     """The baseline: each in turn rolls against the first enemy standing. No grid, rules or log."""
-    roll, attacks = random.Random(1).randint, 0
+    roll, attacks = random.Random(seed).randint, 0
     foes = [[n for n, other in enumerate(brawlers) if other.side != b.side] for b in brawlers]
     for _ in range(fights):
         hp, fighting = [brawler.hp for brawler in brawlers], True
@@ -124,8 +125,14 @@ def _turn_cost(file: Path, times: int) -> float:
             entry["count"] = times * int(entry.get("count", 1))
             del entry["at"]
     scenario = scenario_of(Written(json.dumps(document)))
-    seeds = range(100 // times)
-    seconds, _ = _best_of(lambda: [referee.play_out(scenario.seeded(n)).state.over for n in seeds])
+
+    def play(run: int) -> range:
+        seeds = range(100 * run, 100 * run + 100 // times)
+        for seed in seeds:
+            referee.play_out(scenario.seeded(seed))
+        return seeds
+
+    seconds, seeds = _best_of(play)
     return 1e6 * seconds / sum(_turns(scenario, seed) for seed in seeds)
 
 
