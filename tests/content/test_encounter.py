@@ -103,6 +103,7 @@ def test_a_mistake_is_named_with_its_file_line_and_cause(tmp_path, old, new, lin
         ),
         pytest.param("ruleset: 2e\nformat: 2\nsides: {}", "newer", id="format"),
         pytest.param(CLEAN.encode("cp1252"), "line 2: this is not UTF-8", id="encoding"),
+        pytest.param("a: !%c0%80 b", "not valid YAML", id="tag"),
         pytest.param("", "empty", id="empty"),
     ],
 )

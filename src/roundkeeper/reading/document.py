@@ -136,6 +136,8 @@ def parse_yaml(text: str) -> Node:
     except ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         raise InputError("there is a control character in the text", line=line) from None
+    except UnicodeDecodeError:
+        raise InputError("this is not valid YAML: a tag after ! has a bad % escape") from None
 
 
 def unfenced(text: str) -> str:
