@@ -397,3 +397,10 @@ def test_next_at_a_question_says_that_the_turn_goes_on():
     play(fight, "Orc: attack Ann", "next")
     assert fight.prompt.text.startswith("Orc's turn goes on")
     assert turns(play(fight, "next")) == ["Ann"]
+
+
+def test_a_flat_footed_ally_still_flanks():
+    fight = begun(foe(), hero(), hero("Bo", "D3"), start="unprepared")
+    play(fight, "next")
+    assert "flat-footed" in has(fight, "Bo")
+    assert score(swing(fight, 10)) == 17

@@ -327,3 +327,10 @@ def test_a_powers_name_is_an_order(order):
 
 def test_the_start_of_several_verbs_is_not_taken_for_a_power():
     assert "could be" in refusal(begun(hero(), foe()), "Ann: s Orc").message
+
+
+def test_a_short_rest_clears_failed_death_saves():
+    fight = unbegun(hero(death_failures=2), hero("Bo", "A1"), foe())
+    rolls = [f"roll {name} initiative {n}" for name, n in (("Ann", 20), ("Bo", 9), ("Orc", 1))]
+    play(fight, "Ann: rest short", *rolls, "begin", "gm: damage Ann 30", "roll Ann save 5", "next")
+    assert "dying" in has(fight, "Ann")
