@@ -17,8 +17,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         os.environ["ROUNDKEEPER_HOME"] = home
         browser, host = launch(playwright), Host("ford-2e", seed=4)
-        gm = Device(browser, host.url(host.gm), LAPTOP, device_scale_factor=1.5)
-        phone = Device(browser, host.url(host.join), PHONE, color_scheme="dark").sit("Brenna")
+        gm = Device(browser, LAPTOP, device_scale_factor=1.5).open(host.url(host.gm))
+        phone = Device(browser, PHONE).open(host.url(host.join), "dark").sit("Brenna")
         gm.type_order("Orc: attack nearest", "Archer: shoot nearest", "Grukk: move L5")
         gm.type_order("Brenna: parry", "Tobin: cast bless", "Wren: shoot Grukk", "next")
         while host.fight.prompt.kind != "orders":

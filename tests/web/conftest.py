@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from scripts.chromium import launch
 from tests.web.hosting import Host
-from tests.web.pages import LAPTOP, Device
+from tests.web.pages import LAPTOP, PHONE, Device
 
 
 @pytest.fixture
@@ -26,22 +26,33 @@ def host(tmp_path):
         each.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)
 
 
+@pytest.fixture(scope="package")
+def idle_devices(browser):
+    """A new window costs more than most tests do, so each is used again."""
+    return []
+
+
 @pytest.fixture
-def device(browser, host):
+def device(browser, idle_devices, host):
     """Opens pages, and fails the test if a script on any of them raised."""
     devices = []
 
     def open_page(url, kind=LAPTOP, **keys):
-        devices.append(Device(browser, url, kind, **keys))
-        return devices[-1]
+        idle = next((each for each in idle_devices if each.is_phone == (kind is PHONE)), None)
+        if idle:
+            idle_devices.remove(idle)
+        devices.append(idle or Device(browser, kind))
+        return devices[-1].open(url, **keys)
 
     yield open_page
+    faults = [fault for each in devices for fault in each.faults]
     for each in devices:
-        each.context.close()
-    assert not [fault for each in devices for fault in each.faults]
+        each.wipe()
+        idle_devices.append(each)
+    assert not faults

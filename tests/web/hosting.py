@@ -12,6 +12,9 @@ from roundkeeper.web.server import Server
 
 PATIENCE = 60
 
+# One for all, since making a client loads every certificate on the machine.
+_HTTP = httpx.Client(timeout=PATIENCE, trust_env=False, headers={"Connection": "close"})
+
 
 class Host:
     def __init__(self, source=None, *, seed=1, port=0, addresses=list):
@@ -32,7 +35,7 @@ class Host:
 
     def request(self, token, path, method="GET", **keys):
         url = self.url(token, path)
-        return httpx.request(method, url, timeout=PATIENCE, trust_env=False, **keys)
+        return _HTTP.request(method, url, **keys)
 
     def api(self, path, **keys):
         return self.request(self.gm, f"api/{path}", "POST" if keys else "GET", **keys)

@@ -1,21 +1,23 @@
 """Using the page as a person does, and counting the clicks."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
 from roundkeeper.grid.squares import parse_square
 
-PATIENCE = 60_000
+PATIENCE = 25_000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
-DOUBLE_TAP = 0.36
 
 _ON_SCREEN = """([column, row]) => {
     const toScreen = document.querySelector("svg.map").getScreenCTM();
     const { x, y } = new DOMPoint(column * 40 + 20, row * 40 + 20).matrixTransform(toScreen);
     return [x, y];
+}"""
+_PRESS_ELSEWHERE = 'dispatchEvent(new PointerEvent("pointerdown", { clientX: -99, clientY: -99 }))'
+_SETTLE = """async () => {
+    while (document.body.hasAttribute("data-sending")) await new Promise((go) => setTimeout(go, 5));
 }"""
 _COUNT_CLICKS = """window.clicks = 0;
     addEventListener("pointerdown", () => { window.clicks++; }, true);"""
@@ -24,17 +26,26 @@ expect.set_options(timeout=PATIENCE)
 
 
 class Device:
-    def __init__(self, browser, url, kind, **keys):
+    def __init__(self, browser, kind, **keys):
         self.context = browser.new_context(**kind | keys, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE)
         self.context.add_init_script(_COUNT_CLICKS)
         self.is_phone = bool(kind.get("has_touch"))
         self.page = page = self.context.new_page()
-        self.faults, self.frames, self.last_tap = [], [], 0
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note_a_breach_of_policy)
         page.on("websocket", lambda s: s.on("framereceived", lambda f: self.frames.append(f)))
-        page.goto(url)
+
+    def open(self, url, color_scheme="light"):
+        self.faults, self.frames = [], []
+        self.page.emulate_media(color_scheme=color_scheme)
+        self.page.goto(url)
+        return self
+
+    def wipe(self):
+        """Leave nothing for the next test, whose server may get the same port."""
+        self.page.evaluate("localStorage.clear()")
+        self.page.goto("about:blank")
 
     def _note_a_breach_of_policy(self, message):
         if "Content Security Policy" in message.text:
@@ -54,12 +65,12 @@ class Device:
     def press(self, what):
         control = self.button(what) if isinstance(what, str | re.Pattern) else what
         control.tap() if self.is_phone else control.click()
-        self.last_tap = time.monotonic()
         self.settle()
 
     def press_again(self, what):
-        """Late enough not to be the second half of a double tap."""
-        self.page.wait_for_timeout(max(0, self.last_tap + DOUBLE_TAP - time.monotonic()) * 1000)
+        """Not as the second half of a double tap."""
+        # A press far away in between parts them as well as a wait would.
+        self.page.evaluate(_PRESS_ELSEWHERE)
         self.press(what)
 
     def key(self, key):
@@ -67,7 +78,7 @@ class Device:
         self.settle()
 
     def settle(self):
-        self.find("body:not([data-sending])").wait_for(state="attached")
+        self.page.evaluate(_SETTLE)
 
     def type_order(self, *lines):
         for line in lines:
@@ -102,7 +113,8 @@ class Device:
         self.settle()
 
     def sit(self, name):
-        self.press(re.compile(f"^{name}"))
+        # The page is left for the seat's own, so there is nothing to wait on until that loads.
+        self.button(re.compile(f"^{name}")).tap()
         self.find(".phone .creature").wait_for()
         return self
 

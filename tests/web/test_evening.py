@@ -126,7 +126,7 @@ def test_the_gm_overrules_corrects_edits_reinforces_and_covers(host, device):
     table = host(skirmish("2e", [hero("2e", "Ann", "B2", move=3)], foes))
     fight, gm = table.fight, device(table.url(table.gm))
     tv = device(table.url(table.join, "#tv"))
-    gm.type_order("roll Ann attack 2", "Ann: attack Orc", "next")
+    gm.type_order("roll Ann attack 2", "Ann: attack Orc", "next", "dice 1d20")
 
     gm.press(re.compile("^Ann misses Orc"))
     gm.shows(".log .working", "2e.hit.roll")
@@ -165,6 +165,8 @@ def test_the_gm_overrules_corrects_edits_reinforces_and_covers(host, device):
     gm.drag("E1", "P12")
     gm.press("Bring in the pack")
     gm.press("Reinforce")
+    gm.press("Point at the map")
+    gm.point("M4")
     gm.press("A new monster…")
     gm.page.get_by_label("Name").fill("Ogre")
     gm.press("Done")
@@ -174,7 +176,16 @@ def test_the_gm_overrules_corrects_edits_reinforces_and_covers(host, device):
     gm.press("Uncover")
     gm.point("J9")
     tv.shows(".log", "Wolf comes into view")
-    assert fight.creature("Ogre").hidden
+    assert (fight.creature("Ogre").at, fight.creature("Ogre").hidden) == ("M4", True)
+    gm.press("Uncover")
+    gm.press("Uncover what the party sees")
+    tv.shows(".log", "Ogre comes into view")
+
+    gm.press("More")
+    gm.press(re.compile("^Options"))
+    gm.press(gm.page.get_by_label("Critical hits"))
+    expect(gm.page.get_by_label("Critical hits")).to_be_checked()
+    gm.key("Escape")
 
     assert len(re.findall(rb"/Type /Page\b", gm.page.pdf())) == 1
 
@@ -214,14 +225,19 @@ def test_an_encounter_is_prepared_without_yaml_for_last_weeks_party(host, device
     gm.press("Move creatures")
     gm.drag("Pip", "E5")
     expect(gm.token("Pip")).to_have_attribute("data-at", "E5")
+    gm.press(re.compile("^Goblin .12"))
+    gm.point("M6")
+    expect(gm.token("Goblin 1")).to_have_attribute("data-at", "M6")
     gm.page.reload()
-    gm.press("Start the fight")
+    gm.button("Start the fight").dblclick()
 
     gm.shows(".gm h1", "Goblin cave")
     fight, view = table.fight, table.fight.view()
     assert "".join(row[7] for row in view.map[:6]) == "##+##."
     assert (fight.creature("Brenna").hp, fight.creature("Pip").at) == (19, "E5")
     assert (fight.creature("Goblin 12").hidden, fight.creature("Troll").present) == (True, False)
+    goblins = [each.at for each in fight.state.creatures.values() if each.group == "Goblin"]
+    assert max(max(abs(x - 12), abs(y - 5)) for x, y in goblins) == 2
     assert fight.state.options == {"critical-hits": "on"}
     assert table.api("home").json()["encounters"] == ["goblin-cave"]
 
@@ -251,3 +267,17 @@ def test_the_gm_changes_one_members_target_in_the_review(host, device, ruleset):
         gm.type_order("next")
     struck = {each["actor"]: each["target"] for each in of(fight.events(), "attack")}
     assert [struck[f"Goblin {number}"] for number in (1, 2, 3)] == ["Ann", "Bo", "Ann"]
+
+
+def test_the_party_rests_and_takes_its_own_place_in_the_next_encounter(host, device):
+    table = host(skirmish("2e"))
+    groups = [("party", hero("2e", "Ann", ["D4"])), ("foes", monster("2e", "Ogre", ["H4"]))]
+    draft = {"ruleset": "2e", "title": "The den", "rows": ["." * 10] * 8}
+    table.api("prep/save", json=draft | {"groups": [{"side": s, "entry": e} for s, e in groups]})
+    table.client(table.gm).play("begin", "gm: damage Ann 30", "gm: kill Orc")
+    gm = device(table.url(table.gm))
+    for button in ("Rest", "Next fight", "The den"):
+        gm.press_again(button)
+    gm.shows('.cast [data-name="Ann"]', "171/200")
+    expect(gm.find(".map .token")).to_have_count(2)
+    expect(gm.token("Ann")).to_have_attribute("data-at", "D4")

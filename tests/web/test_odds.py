@@ -8,8 +8,17 @@ import pytest
 from playwright.sync_api import expect
 
 from roundkeeper import simulate
+from roundkeeper.simulation.workers import Workers
+from roundkeeper.web import odds
 from tests.simulation.kit import ANN, BO, brute
 from tests.web.hosting import PATIENCE
+from tests.web.scenes import skirmish
+
+
+@pytest.fixture(autouse=True)
+def _no_workers(monkeypatch):
+    """They take a second to start, and give way to everything else that a busy machine runs."""
+    monkeypatch.setattr(odds, "Workers", lambda *_, **__: Workers(1))
 
 
 def ask(host, **question):
@@ -37,7 +46,7 @@ def test_the_odds_of_a_draft_are_those_of_its_file(host):
     assert progress["figures"] == msgspec.json.decode(msgspec.json.encode(report))
 
 
-def test_the_table_plays_on_while_the_odds_from_here_come_in_and_they_can_be_stopped(host):
+def test_the_odds_from_here_keep_coming_while_the_table_plays_on(host):
     host = host("ford-2e")
     gm = host.client(host.gm)
     gm.play("gm: damage Grukk 50")
@@ -46,19 +55,31 @@ def test_the_table_plays_on_while_the_odds_from_here_come_in_and_they_can_be_sto
     early = wait_for(host, number, lambda progress: progress["played"])
     gm.play("next")
     later = wait_for(host, number, lambda progress: progress["played"] > early["played"])
-    workers = multiprocessing.active_children()
-    priorities = {os.getpriority(os.PRIO_PROCESS, worker.pid) for worker in workers}
     host.api(f"odds/{number}/stop", json={})
 
     assert not later["done"]
     assert "Grukk" not in [creature["name"] for creature in later["figures"]["creatures"]]
-    assert 19 in priorities
     assert wait_for(host, number)["figures"]["fights"] < 100_000
-    assert not any(worker.is_alive() for worker in workers)
+
+
+def test_the_fights_are_played_by_processes_that_give_way_and_can_be_stopped(host, monkeypatch):
+    monkeypatch.setattr(odds, "Workers", Workers)
+    host = host(skirmish("2e"))
+    number = ask(host, fights=100_000)
+
+    def priorities():
+        workers = multiprocessing.active_children()
+        return {os.getpriority(os.PRIO_PROCESS, worker.pid) for worker in workers}
+
+    wait_for(host, number, lambda _: 19 in priorities())
+    host.api(f"odds/{number}/stop", json={})
+
+    wait_for(host, number)
+    assert not multiprocessing.active_children()
 
 
 def test_a_new_question_takes_the_place_of_the_last(host):
-    host = host("ford-2e")
+    host = host(skirmish("2e"))
     first, second = ask(host, fights=100_000), ask(host, fights=1, vary="all")
 
     assert "a newer question" in host.api(f"odds/{first}").json()["detail"]

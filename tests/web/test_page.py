@@ -10,6 +10,7 @@ from tests.support import of
 from tests.web.pages import PHONE
 from tests.web.scenes import hero, monster, skirmish
 
+_VIOLATIONS = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)"
 _TOO_SMALL = """() =>
     [...document.querySelectorAll("button, a, select, input:not([type=checkbox])")]
     .filter((control) => control.checkVisibility())
@@ -110,9 +111,21 @@ def test_a_player_moves_then_attacks_and_answers_a_reaction(host, device):
     phone.shows(".preview", "Ann: move E2, attack Orc")
     phone.press_again("Confirm")
     phone.shows(".declared", "attack Orc")
-    gm.play("next", "Orc: move L2", "next")
+    gm.play("next")
+    phone.shows(".toolbar", "Round 2")
+    phone.press_again("Attack nearest")
+    phone.press_again("And then…")
+    phone.point("D3")
+    phone.shows(".preview", "Ann: attack nearest, move D3")
+    phone.press_again("Cancel")
+    gm.play("Ann: wait", "Orc: move L2", "next")
     phone.shows(".question", "Does Ann take an")
-    phone.press("Yes")
+    phone.key("n")
+    assert not of(table.fight.events(), "attack", actor="Ann", opportunity=True)
+    gm.play("undo")
+    phone.shows(".question", "Does Ann take an")
+    phone.key("y")
+    assert of(table.fight.events(), "attack", actor="Ann", opportunity=True)
     phone.press("Log")
     phone.shows(".log", "provokes Ann")
 
@@ -154,7 +167,9 @@ def test_no_screen_has_a_serious_axe_finding_or_a_target_too_small(host, device,
 
     def check(screen, ready):
         screen.find(ready).first.wait_for()
-        found = Axe().run(screen.page).response["violations"]
+        if not screen.page.evaluate("'axe' in window"):
+            screen.page.evaluate(Axe().axe_script)
+        found = screen.page.evaluate(_VIOLATIONS)
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert not [(each["id"], each["nodes"][0]["html"]) for each in serious]
         assert not screen.scrolls_sideways()
@@ -225,3 +240,23 @@ def test_an_order_that_cannot_be_sent_is_refused_and_the_next_goes_through(host,
         gm.shows(".notice", cause)
     gm.type_order("gm: note still here")
     gm.shows(".log", "still here")
+
+
+def test_a_phone_points_at_two_targets_and_at_where_each_slides(host, device):
+    gust = {"name": "Gust", "range": "ranged 5", "target": "one or two creatures"}
+    ann = hero("4e", "Ann", "B2", powers=[gust | {"effect": "You slide the target 2 squares"}])
+    foes = [monster("4e", "Orc", "E2"), monster("4e", "Boar, giant", "E4")]
+    table = host(skirmish("4e", [ann], foes))
+    table.client(table.gm).play("begin")
+    phone = device(table.url(table.player("Ann").token), PHONE)
+    phone.press("Gust")
+    phone.point("Orc")
+    phone.press("Add a target")
+    phone.point("Boar, giant")
+    phone.press_again("Confirm")
+    for name, square in (("Orc", "D1"), ("Boar, giant", "C4")):
+        phone.shows(".question", f"slide {name}")
+        expect(phone.button(square)).to_have_count(0)
+        phone.point(square)
+        phone.press_again("Confirm")
+        expect(phone.token(name)).to_have_attribute("data-at", square)

@@ -86,6 +86,7 @@ def test_a_bad_message_is_refused_and_changes_nothing(host):
         ("sit", {"name": "Grukk"}),
         ("rule", {"plea": 1, "allowed": True}),
         ("offers", {"actors": ["Grukk"]}),
+        ("rolls", {}),
     ]:
         assert player.ask(kind, **fields)["refusal"]
     assert "Take a seat" in table.client(table.join).order("dice 3d6")["refusal"]
@@ -214,17 +215,15 @@ def test_the_gm_can_allow_what_a_player_was_refused(host):
 
 def test_updates_do_not_grow_with_the_log_and_undo_takes_lines_back(host):
     table = host(skirmish("2e"))
-    for number in range(400):
+    for number in range(160):
         table.fight.order(f"gm: note line {number}")
     gm = table.client(table.gm)
-    assert [line["number"] for line in gm.lines] == [*range(251, 401)]
-    assert [line["number"] for line in gm.ask("earlier", before=251)["result"]] == [
-        *range(101, 251)
-    ]
+    assert [line["number"] for line in gm.lines] == [*range(11, 161)]
+    assert [line["number"] for line in gm.ask("earlier", before=155)["result"]] == [*range(5, 155)]
     gm.play("gm: note last")
     assert len(gm.heard[-2]) < 400
     gm.play("undo", "undo", "gm: note other")
-    assert gm.log()[-2:] == ["line 398", "other"]
+    assert gm.log()[-2:] == ["line 158", "other"]
 
 
 def test_a_failing_rule_leaves_the_table_usable_and_tells_players_nothing(host, monkeypatch):

@@ -53,7 +53,8 @@ def make_app(room: Room, port: int, addresses: Callable[[], list[str]]) -> FastA
     async def static(name: str) -> Response:
         if name not in files:
             raise HTTPException(404)
-        return FileResponse(files[name], media_type=_TYPES[files[name].suffix])
+        # A page asks for some seventy small files at once, which threads would only slow down.
+        return Response(files[name].read_bytes(), media_type=_TYPES[files[name].suffix])
 
     @app.get("/{token}/picture/{key}")
     async def picture(token: str, key: str) -> Response:

@@ -18,6 +18,7 @@ const SAVES_AT_FIRST = 5;
 /** @type {Shelves | null} */
 let shelves = null;
 let showsEverySave = false;
+let isOpening = false;
 
 async function load() {
   shelves = await request("home");
@@ -29,7 +30,11 @@ async function load() {
  * @param {object | File} what
  */
 export async function openFight(path, what) {
+  // A double click would start the fight twice, and leave a save of each.
+  if (isOpening) return;
+  isOpening = true;
   if (await request(path, what)) location.hash = "table";
+  isOpening = false;
 }
 
 /**

@@ -157,8 +157,14 @@ export function undoChange() {
 }
 
 /** @returns {Promise<{file: string, path: string, text: string} | null>} */
-export async function saveDraft() {
-  await queue;
+export function saveDraft() {
+  // In the queue, or a second click would make a second file before the first had its name.
+  const saved = queue.then(save);
+  queue = saved;
+  return saved;
+}
+
+async function save() {
   const saved = prep.draft && (await request("prep/save", prep.draft));
   if (saved && prep.draft) {
     prep.draft.file = saved.file;
