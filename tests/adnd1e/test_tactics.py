@@ -104,3 +104,17 @@ def test_no_spear_is_set_against_one_who_runs():
 def test_fight_says_when_there_is_no_way():
     fight = duel(hero(at="A1"), orc(at="E1"), map="..#..")
     assert "no way to an enemy" in declared(fight)
+
+
+def test_a_hell_hound_breathes_on_one_foe_of_several():
+    fight = duel({"monster": "Hell Hound", "name": "Ann", "at": "C5"}, [orc(), orc("Imp", "T9")])
+    assert declared(fight).startswith("breathe")
+
+
+@pytest.mark.parametrize(
+    ("damage", "charges", "order"), [(9, 4, "breathe"), (9, 3, "attack"), (2, 9, "attack")]
+)
+def test_a_breath_goes_on_one_foe_only_if_it_is_plentiful_and_beats_a_blow(damage, charges, order):
+    breath = {"area": "line 10 by 5 ft", "damage": str(damage), "charges": charges}
+    fight = duel(orc("Ann", "C5", facing="east", breath=breath), [orc(), orc("Imp", "T9")])
+    assert declared(fight).startswith(order)

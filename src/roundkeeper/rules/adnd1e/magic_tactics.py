@@ -1,8 +1,12 @@
 """When tactics turn undead, cast, use an item or tend the wounded."""
 
+from roundkeeper.dice import parse_dice
 from roundkeeper.rules.adnd.casting import range_of, turning_level
 from roundkeeper.rules.adnd.effects import Item, Spell
+from roundkeeper.rules.adnd.formulas import dice_at
+from roundkeeper.rules.adnd.spells import caster_level
 from roundkeeper.rules.adnd1e import areas, reach, turning
+from roundkeeper.rules.adnd1e.arms import melee_arms, usual_melee
 from roundkeeper.rules.adnd1e.gear import item_named, spell_named
 from roundkeeper.rules.adnd1e.state import COMPLEX, Activity, Battle, Combatant, Plan
 
@@ -11,6 +15,8 @@ Magic = list[tuple[str, Spell]]
 
 WORTH_A_WALK = 12
 SAFE_MARGIN = 10
+BREATHS_TO_KEEP = 3
+"""These are saved for when they would take two or more."""
 TIME_TO_BLESS = 18
 """A blessing takes the round, so it is for when the nearest foe is at least this far off."""
 
@@ -95,7 +101,8 @@ def attack_by_magic(
         elif spell.area and not spell.missiles:
             best = areas.best_aim(state, caster, spell)
             taken = {victim.name for victim in best[1]} if best else set()
-            if best and sum(foe.name in taken for foe in foes) >= min(2, len(foes)):
+            enough = 1 if action == "breathe" and _breathes_freely(caster) else 2
+            if best and sum(foe.name in taken for foe in foes) >= min(enough, len(foes)):
                 aim, victims = best
                 if not is_slow or any(_will_stay_put(state, victim) for victim in victims):
                     return Plan(action, at=aim, using=using)
@@ -106,6 +113,17 @@ def attack_by_magic(
             if names := [f.name for f in open_to_it if areas.reaches(state, caster, spell, f)]:
                 return Plan(action, names[: 3 if spell.targets else 1], using=using)
     return None
+
+
+def _breathes_freely(creature: Combatant) -> bool:
+    """Whether it has breath to spare, and one victim of it is worth more than its blows."""
+    breath = creature.breath
+    if not (breath and breath.damage) or breath.charges - creature.breaths_taken <= BREATHS_TO_KEEP:
+        return False
+    blows = melee_arms(creature, usual_melee(creature))
+    # About half of its blows hit, and about half of its victims save for half.
+    by_blows = sum(parse_dice(weapon.damage).middle for weapon in blows) / 2
+    return dice_at(breath.damage, caster_level(creature, breath)).middle * 3 / 4 > by_blows
 
 
 def longest_range(state: Battle, caster: Combatant, magic: Magic, foe: Combatant) -> int:

@@ -31,7 +31,8 @@ IN_WORDS = (
     "a spear against a likely charge. Shooters pick casters first and never shoot into melee. "
     "They and casters come no nearer than they must for a line. "
     "Nothing is spent on the routed while others fight. "
-    "Clerics turn undead, and casters aim areas clear of their friends. Out of melee they give "
+    "Clerics turn undead, and casters aim areas clear of their friends. A breath is kept for two "
+    "or more foes unless there is plenty of it. Out of melee they give "
     "potions to the dying, bandage them, and drink or cure when badly hurt. They never backstab, "
     "feign or make an undeclared move."
 )
