@@ -139,11 +139,20 @@ def aim_and_victims(
         return (plan.at, []) if spell.is_all_text and not plan.targets else None
     if spell.area and not anywhere:
         side = number_at(shape_of(spell.area[0])[1][0], caster_level(caster, spell))
-        chosen = [each for each in chosen if reach.distance(chosen[0], each) <= side]
+        chosen = _in_one_square(chosen, side)
     takes_several = spell.targets or (
         "spread" in plan.manner and (spell.missiles or SPELL_TABLE in plan.waived)
     )
     return None, chosen if takes_several else chosen[:1]
+
+
+def _in_one_square(named: list[Combatant], side: int) -> list[Combatant]:
+    """The first, and each later one that a square of this side can hold with those before it."""
+    held: list[Combatant] = []
+    for creature in named:
+        if all(reach.distance(creature, other) <= side for other in held):
+            held.append(creature)
+    return held
 
 
 def _over_an_area(
