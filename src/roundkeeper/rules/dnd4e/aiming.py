@@ -20,7 +20,6 @@ from roundkeeper.rules.dnd4e.space import (
     enemies,
     knows_of,
     line_of_effect,
-    squares_of,
 )
 from roundkeeper.rules.dnd4e.state import Battle, Combatant, Use
 
@@ -180,7 +179,8 @@ def over(state: Battle, user: Combatant, power: Power, origin: Square | None, ar
         and is_target(state, user, power, creature, use)
     ]
     # The hidden come last, so that they take no die that was meant for another.
-    use.targets.sort(key=lambda creature: (not knows_of(user, creature), creature.at[::-1]))
+    if len(use.targets) > 1:
+        use.targets.sort(key=lambda creature: (not knows_of(user, creature), creature.at[::-1]))
     return use
 
 
@@ -253,7 +253,7 @@ def _best_area(state: Battle, user: Combatant, power: Power, areas: list[Area]) 
     masks = [area for _, area in areas]
     anywhere, scores = reduce(or_, masks), [0] * len(areas)
     for each in foes + friends:
-        if body := squares_of(state, each) & anywhere:
+        if body := state.grid.bits(each.at, each.span) & anywhere:
             weight = 1 if each.side != user.side else -2 if each.life == "up" else -5
             for number in compress(range(len(masks)), map(body.__and__, masks)):
                 scores[number] += weight

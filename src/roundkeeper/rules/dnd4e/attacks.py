@@ -253,7 +253,7 @@ def _remark(
     advantage_rules: tuple[str, ...],
 ) -> str:
     """Says so if a house rule changed the outcome."""
-    if die is None or die in (1, 20):
+    if die is None or die in (1, 20) or len(added) == len(against) == 1:
         return ""
     for parts, sign in ((added, 1), (against, -1)):
         for each in parts:

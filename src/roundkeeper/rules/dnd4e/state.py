@@ -357,6 +357,15 @@ class Battle(State[Combatant], kw_only=True, omit_defaults=True, dict=True):
         return [each for each in self.creatures.values() if each.readied]
 
     @cached_property
+    def delayers(self) -> list[Combatant]:
+        """With any who have taken their turn since somebody last delayed."""
+        return [each for each in self.creatures.values() if each.delaying is not None]
+
+    def put_off(self, creature: Combatant, after: str) -> None:
+        creature.delaying = after
+        self._forget("delayers")
+
+    @cached_property
     def repertoires(self) -> dict[str, Any]:
         """What tactics have worked out from each creature's powers."""
         return {}

@@ -63,7 +63,7 @@ def choose_next(table: Table) -> None:
     state = table.state
     last = state.turn.actor
     state.turn = Turn(number=state.turn.number + 1)
-    delayers = [each for each in state.creatures.values() if each.delaying and each.present]
+    delayers = [each for each in state.delayers if each.delaying and each.present]
     for _ in range(3):
         if delayers and _step_in(state, delayers, last):
             return
@@ -210,7 +210,7 @@ def delay(table: Table, creature: Combatant, after: Combatant | None) -> None:
         if effect.source
     ]
     effects.expire(table, helpful)
-    creature.delaying = after.name if after else ""
+    state.put_off(creature, after.name if after else "")
     creature.forfeit |= state.turn.forfeited
     choose_next(table)
     start_turn(table)

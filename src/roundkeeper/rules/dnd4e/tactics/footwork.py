@@ -104,7 +104,7 @@ class Footwork:
         path = goal and ways.flood(self.speed, avoiding=ways.hazards, goal=goal).route(goal, near)
         if not path:
             return False
-        left = self.grid.mask([self.creature.at, *path[:-1]])
+        left = self.here + sum(map(self.grid.bits, path[:-1]))
         foes = (foe for foe in enemies(self.state, self.creature) if can_react(foe))
         if sum(bool(left & self.in_range_of(foe, 1)) for foe in foes) > _BLOWS_RISKED.get(
             self.creature.rank, 1

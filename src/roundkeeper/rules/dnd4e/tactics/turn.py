@@ -62,7 +62,8 @@ def _turn_on_allies(table: Table, creature: Combatant) -> None:
     for ally in sorted(allies(state, creature), key=lambda each: distance(creature, each)):
         for power in aiming.calls_on(creature, "basic"):
             use = aiming.at_best(state, creature, power, ally)
-            if use and power.usage == "at-will" and actions.paid_with(state, creature, "standard"):
+            plain = (power.usage, power.action) == ("at-will", "standard")
+            if use and plain and actions.paid_with(state, creature, "standard"):
                 support.take(table, use)
                 return
 
@@ -75,13 +76,14 @@ class _Turn:
     def __init__(self, table: Table, creature: Combatant) -> None:
         self.table, self.state, self.creature = table, table.state, creature
         self.powers = repertoire_of(table.state, creature)
+        # Each is kept with the length of the log, and is good until something happens.
+        self._foes: tuple[int, list[Combatant]] | None = None
         self._feet: tuple[int, Footwork] | None = None
 
     def has(self, action: str) -> bool:
         return actions.paid_with(self.state, self.creature, action) is not None
 
     def feet(self) -> Footwork:
-        """It looks at the ground again only once something has happened."""
         if self._feet is None or self._feet[0] != len(self.table.events):
             self._feet = len(self.table.events), Footwork(self.table, self.creature)
         return self._feet[1]
@@ -89,6 +91,8 @@ class _Turn:
     def foes(self, within: int | None = None) -> list[Combatant]:
         """Whoever has marked it first; then those who are soonest dropped."""
         state, creature = self.state, self.creature
+        if self._foes and self._foes[0] == len(self.table.events) and within is not None:
+            return those_within(within, creature, self._foes[1])
         foes = state.foes[creature.side]
         foes = foes if within is None else those_within(within, creature, foes)
         foes = [foe for foe in foes if foe.life == "up" and not foe.hidden]
@@ -111,6 +115,7 @@ class _Turn:
             self._get_free()
         if not (foes := self.foes()):
             return
+        self._foes = len(table.events), foes
         hoarding = powers.cures and support.keeps_its_action_point(state, creature, powers.cures)
         if powers.boosts and not hoarding and those_within(5, creature, foes):
             support.prepare(table, creature, powers.boosts)
@@ -224,7 +229,7 @@ class _Turn:
 
     def _best_use(self, strikes: list[Strike]) -> Use | None:
         best, best_value = None, 0.0
-        furthest, near = -1, []
+        furthest, near, blows = -1, [], None
         for strike in strikes:
             if not strike.hits_many and strike.power.worth * 1.01 <= best_value:
                 continue
@@ -232,11 +237,16 @@ class _Turn:
                 furthest, near = strike.furthest, self.foes(strike.furthest)
             if use := near and self._aim(strike, near):
                 value = self._value(use)
-                if strike.provokes and (pressing := those_within(1, self.creature, near)):
-                    value /= 1 + sum([foe.able for foe in pressing])
+                if strike.provokes:
+                    blows = self._blows_provoked(near) if blows is None else blows
+                    value /= 1 + blows
                 if value > best_value:
                     best, best_value = use, value
         return best
+
+    def _blows_provoked(self, foes: list[Combatant]) -> int:
+        pressing = those_within(1, self.creature, foes)
+        return sum([foe.able for foe in pressing]) if pressing else 0
 
     def _aim(self, strike: Strike, near: list[Combatant]) -> Use | None:
         state, creature, power = self.state, self.creature, strike.power
