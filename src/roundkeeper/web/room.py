@@ -97,7 +97,7 @@ class Room:
     def publish(self) -> None:
         shown: dict[str, Any] = {}
         fight = self.fight
-        views = fight and Views(fight.rules, fight.state, fight.prompt)
+        views = Views(fight.rules, fight.state, fight.prompt) if fight else None
         online = {screen.token for screen in self.screens}
         chairs = self.seating.chairs(fight.state, online) if fight else []
         for screen in self.screens:

@@ -39,7 +39,11 @@ function columns(rows, order) {
   return timeline.columns.map((title, index) => {
     const busy = rows.filter(({ cells }) => cells[index]);
     // A cell that names a square is a move to it, and a side's moves share one line.
-    const kindOf = (/** @type {string} */ cell) => (isSquare(cell) ? "move" : cell);
+    const kindOf = (/** @type {string} */ cell) =>
+      cell
+        .split(", ")
+        .map((deed) => (isSquare(deed) ? "move" : deed))
+        .join(", ");
     const deeds = grouped(busy, ({ token, cells }) => `${token.side} ${kindOf(cells[index])}`);
     const chips = deeds.map(([key, alike]) => {
       const tokens = alike.map(({ token }) => token);
