@@ -248,3 +248,40 @@ def test_an_obstructed_square_bars_a_charge_and_puts_its_occupant_off_balance():
     assert refusal(fight, "Ann: charge Orc").rule == "1e.move.squeeze"
     events = round_of(fight, 6, 1, "gm: place Orc C1", "Ann: attack Orc")
     assert modifiers(the(events, "attack")) == {"1e.hit.state": 2}
+
+
+@pytest.mark.rule("1e.move.minor", "1e.act.simple")
+def test_a_minor_move_goes_through_a_door_only_if_it_is_opened_first():
+    fight = duel(mage("sleep", at="A1"), orc(at="L1"), map=".+..........")
+    assert refusal(fight, "Cy: drop torch, cast sleep at A1, move C1").rule == "1e.move.stop"
+    round_of(fight, 6, 1, "Cy: open door, wait, move C1")
+    assert fight.creature("Cy").at == "C1"
+
+
+@pytest.mark.rule("1e.move.abreast")
+@pytest.mark.parametrize(("column", "crosses"), [("K", False), ("L", True)])
+def test_one_who_closes_keeps_off_the_path_of_a_friend_within_forty_feet(column, crosses):
+    fight = duel([hero("Bo", f"{column}4"), hero()], orc(at="T5"))
+    events = round_of(fight, 6, 1, f"Bo: move {column}6", "Ann: close Orc")
+    assert (f"{column}5" in the(events, "move", actor="Ann")["path"]) == crosses
+
+
+@pytest.mark.rule("1e.move.special")
+@pytest.mark.parametrize(
+    ("keys", "row", "order", "at"),
+    [
+        ({"move": 3, "swim": 3}, ".wwwwwwww", "move I1", "G1"),
+        ({"move": 3, "swim": 2}, ".wwwwwwww", "move I1", "D1"),
+        ({"move": 3, "climb": 3}, ".cccccccc", "move I1", "G1"),
+        ({"move": 3, "climb": 2}, ".cccccccc", "move I1", "D1"),
+        ({"move": 2, "swim": 3}, "w........", "swim I1", "D1"),
+        ({"move": "25 ft", "swim": 3}, "w........", "swim I1", "G1"),
+    ],
+)
+def test_a_listed_speed_beside_a_walking_one(keys, row, order, at):
+    drawn = f"{row}\n{'#' * 9}\n{'.' * 9}"
+    fight = duel(
+        hero(at="A1", **keys), orc(at="A3"), map=drawn, legend={"c": "cliff", "w": "water"}
+    )
+    round_of(fight, 6, 1, f"Ann: {order}")
+    assert fight.creature("Ann").at == at

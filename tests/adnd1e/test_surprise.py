@@ -83,3 +83,12 @@ def test_nothing_slow_fits(order):
 def test_the_idle_get_no_free_routine():
     events = play(ambush(hero(), orc()), "Ann: move A1", "next")
     assert (len(of(events, "move")), blows(events)) == (1, [])
+
+
+@pytest.mark.rule("1e.surprise.roll")
+def test_the_table_is_told_who_is_idle_and_for_how_long():
+    fight = ambush(hero(), [orc(), orc("Imp", "A1", dex=4), orc("Hob", "A3", dex=16)], die=1)
+    assert [event["text"] for event in of(play(fight, "begin"), "condition")] == [
+        "Orc is idle for 1 segment",
+        "Imp is idle for 3 segments",
+    ]

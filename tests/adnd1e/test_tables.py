@@ -230,3 +230,15 @@ def test_oil_of_warding_lasts_ten_rounds_with_the_one_it_goes_on_in():
     fight = duel(hero(items=["oil of warding"]), FAR)
     round_of(fight, 6, 1, "Ann: apply oil of warding")
     assert "warded: 9 rounds left" in fight.creature("Ann").sheet
+
+
+@pytest.mark.rule("1e.act.force")
+@pytest.mark.parametrize(
+    ("strength", "most"),
+    [(7, 1), (8, 2), (15, 2), (16, 3), ("18/50", 3), ("18/51", 4), ("18/00", 5)],
+)
+def test_what_forces_a_door_by_strength(strength, most):
+    fight = duel(hero(at="A1", str=strength), orc(at="E1"), map=".s...", legend={"s": "stuck door"})
+    assert (
+        f"needs {most} or less" in the(round_of(fight, 6, 2, "Ann: force door"), "door")["detail"]
+    )
