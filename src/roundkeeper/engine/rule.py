@@ -35,11 +35,17 @@ class Modifier(Struct, frozen=True, gc=False):
 
 @dataclass(frozen=True)
 class Option:
-    """A switch that a GM sets for a whole fight. The first of its values is the default."""
+    """A switch that a GM sets for a whole fight. The first of its values is the default.
+
+    Declaring one is enough: it joins the options of the game that its rule belongs to.
+    """
 
     name: str
     values: tuple[str, ...]
     rule: str
+
+    def __post_init__(self) -> None:
+        _OPTIONS.append(self)
 
     def value(self, text: str) -> str:
         if "on" in self.values and fold(text) in YES + NO:
@@ -73,6 +79,7 @@ class Reaction:
 
 
 RULES: dict[str, Rule] = {}
+_OPTIONS: list[Option] = []
 
 
 def rule(rule_id: str, text: str, source: Source = "game") -> str:
@@ -92,6 +99,11 @@ def rules_of(ruleset: str) -> list[Rule]:
     own = [entry for entry in RULES.values() if entry.id.startswith(f"{ruleset}.")]
     shared = [entry for entry in RULES.values() if entry.id.startswith("table.")]
     return sorted(own, key=lambda entry: entry.id) + shared
+
+
+def options_of(ruleset: str) -> list[Option]:
+    own = (option for option in _OPTIONS if option.rule.startswith(f"{ruleset}."))
+    return sorted(own, key=lambda option: option.name)
 
 
 def total(modifiers: Iterable[Modifier]) -> int:

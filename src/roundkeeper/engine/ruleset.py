@@ -9,7 +9,7 @@ from msgspec import Struct
 from roundkeeper.engine.entries import EncounterFile, Entry
 from roundkeeper.engine.orders.grammar import Clause, Verbs
 from roundkeeper.engine.prompts import Roll
-from roundkeeper.engine.rule import Option, Question, Reaction
+from roundkeeper.engine.rule import Option, Question, Reaction, options_of
 from roundkeeper.engine.state import Creature, State
 from roundkeeper.engine.table import Table
 
@@ -36,7 +36,6 @@ class Ruleset(ABC, Generic[S, C]):
     file_type: ClassVar[type[EncounterFile]]
     entry_type: ClassVar[type[Entry]]
 
-    options: ClassVar[Sequence[Option]]
     reactions: ClassVar[Sequence[Reaction]]
     questions: ClassVar[Sequence[Question]]
     verbs: ClassVar[Verbs[Any]]
@@ -53,6 +52,10 @@ class Ruleset(ABC, Generic[S, C]):
     """What to tell the GM before the fight starts, if the usual words will not do."""
     tactics: ClassVar[str] = ""
     """What its tactics do, in a few sentences for the simulator's report."""
+
+    @property
+    def options(self) -> list[Option]:
+        return options_of(self.id)
 
     # Setting up
 

@@ -19,12 +19,9 @@ from roundkeeper.rules.adnd1e import (
     gear,
     ground,
     health,
-    magic,
     melee,
     morale,
     moves,
-    pace,
-    reach,
     schedule,
     showing,
     tactics,
@@ -47,14 +44,6 @@ class FirstEdition(AdndRuleset[Battle, Combatant]):
     weapons, spells, items = gear.WEAPONS, gear.SPELLS, gear.ITEMS
     unknown_spells_are_cast = "in 5 segments"
 
-    options = (
-        pace.GRID_PACE,
-        schedule.MISSILE_TIMING,
-        moves.UNDECLARED_MOVE,
-        magic.SPELL_TIMING,
-        reach.MELEE_RANGE,
-        health.DEATH_BLOW,
-    )
     reactions = (melee.FREE_ROUTINE, moves.FOLLOW, conditions.FEIGN)
     questions = (moves.WHERE_TO, schedule.FIRE_IN)
     verbs = VERBS | declaring.AT_ONCE

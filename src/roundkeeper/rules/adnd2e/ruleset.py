@@ -19,16 +19,13 @@ from roundkeeper.rules.adnd2e import (
     gear,
     ground,
     health,
-    movement,
     moves,
     opportunity,
-    phases,
     points,
     reach,
     showing,
     tactics,
     targets,
-    to_hit,
 )
 from roundkeeper.rules.adnd2e.arms import arm_names
 from roundkeeper.rules.adnd2e.declaring import take_order
@@ -49,14 +46,6 @@ class SecondEdition(AdndRuleset[Battle, Combatant]):
     weapons, spells, items = gear.WEAPONS, gear.SPELLS, gear.ITEMS
     unknown_spells_are_cast = "in phase 3"
 
-    options = (
-        phases.STARTS_MOVING,
-        movement.CHARGE_DISTANCE,
-        phases.LOST_MODIFIERS,
-        health.DEATHS_DOOR,
-        to_hit.CRITICAL_HITS,
-        movement.ABILITY_MOVE,
-    )
     reactions = (opportunity.OPPORTUNITY, opportunity.TURN_TO_FACE, *points.REROLLS.values())
     questions = (targets.TARGET_FALLS, moves.GUARD_ENDS)
     verbs = VERBS | at_once.AT_ONCE
