@@ -29,7 +29,7 @@ from roundkeeper.rules.dnd4e import (
 )
 from roundkeeper.rules.dnd4e.entry import CombatantEntry
 from roundkeeper.rules.dnd4e.orders import acting, gm, obeying, shorthand
-from roundkeeper.rules.dnd4e.state import SWITCHES, Battle, Combatant, Table
+from roundkeeper.rules.dnd4e.state import Battle, Combatant, Table
 from roundkeeper.rules.dnd4e.tactics import repertoire, turn
 
 
@@ -41,7 +41,6 @@ class FourthEdition(Ruleset[Battle, Combatant]):
     state_type = Battle
     file_type = EncounterFile
     entry_type = CombatantEntry
-    options = sorted(SWITCHES, key=lambda switch: switch.name)
     reactions = (opportunity.REACTION, defense.REACTION, readying.REACTION)
     questions = (
         overrun.QUESTION,

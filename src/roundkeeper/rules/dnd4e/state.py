@@ -28,13 +28,11 @@ BY_THE_GM = "the GM's ruling"
 
 HOUSE = "4e.house."
 """How the id of every house rule begins."""
-SWITCHES: list[Option] = []
 
 
 def house_rule(name: str, text: str) -> Option:
     """Register a house rule, and the switch that turns it off."""
-    SWITCHES.append(Option(name, ("on", "off"), rule(HOUSE + name, text, "house rule")))
-    return SWITCHES[-1]
+    return Option(name, ("on", "off"), rule(HOUSE + name, text, "house rule"))
 
 
 class Effect(Struct, omit_defaults=True, eq=False):
