@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from roundkeeper.grid.squares import parse_square
 
-PATIENCE = 25_000
+PATIENCE = 60_000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 

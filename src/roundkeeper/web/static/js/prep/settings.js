@@ -60,7 +60,12 @@ export function optionSwitches(ruleset, chosen, choose) {
       values.length === 2 && values.includes("on")
         ? checkbox(label, value === "on", (isOn) => set(isOn ? "on" : "off"))
         : field(label, select(value, values, set));
-    return h("div.option.wide", { key: name }, control, h("p.muted.small", null, prose(help)));
+    return h(
+      "div.option.wide",
+      { key: name },
+      control,
+      h("p.muted.small", null, "Its rule: ", prose(help)),
+    );
   });
 }
 
