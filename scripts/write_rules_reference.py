@@ -20,7 +20,8 @@ def reference(name: str) -> str:
         *("", "## Options", "", "| Option | Default | Other values | Rule |", "|---|---|---|---|"),
         *(
             f"| `{option.name}` | {option.values[0]} | {', '.join(option.values[1:])} "
-            f"| `{option.rule}` |"
+            f"| `{option.rule}` {option.help}".rstrip()
+            + " |"
             for option in game.options
         ),
     ]

@@ -37,9 +37,8 @@ def rules(
     for option in game.options:
         if any(rule.id == option.rule for rule in found):
             default, *others = option.values
-            print(
-                f"option {option.name}: {default} (default), {', '.join(others)}; see {option.rule}"
-            )
+            values = f"{default} (default), {', '.join(others)}"
+            print(f"option {option.name}: {values}; see {option.rule}. {option.help}".rstrip())
 
 
 def examples(

@@ -43,6 +43,8 @@ class Option:
     name: str
     values: tuple[str, ...]
     rule: str
+    help: str = ""
+    """What it changes, unless it simply switches its rule on and off."""
 
     def __post_init__(self) -> None:
         _OPTIONS.append(self)

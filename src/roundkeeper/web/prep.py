@@ -216,7 +216,7 @@ def _choices(name: str) -> dict[str, Any]:
         "id": rules.id,
         "title": rules.title,
         "options": [
-            {"name": each.name, "values": each.values, "help": RULES[each.rule].text}
+            {"name": each.name, "values": each.values, "help": each.help or RULES[each.rule].text}
             for each in rules.options
         ],
         "terrain": [*COMMON_FEATURES, *rules.terrain],

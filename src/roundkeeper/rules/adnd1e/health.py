@@ -37,7 +37,12 @@ REGENERATION = ruling(
     it is dead.""",
 )
 
-DEATH_BLOW = Option("death-blow", ("minus-10", "minus-3", "zero"), DOWN)
+DEATH_BLOW = Option(
+    "death-blow",
+    ("minus-10", "minus-3", "zero"),
+    DOWN,
+    "`minus-3`: a blow that leaves -4 hit points or fewer kills. `zero`: everyone dies at 0.",
+)
 
 
 def hurt(

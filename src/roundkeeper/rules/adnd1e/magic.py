@@ -44,7 +44,12 @@ ADMINISTER = rule(
     "house rule",
 )
 
-SPELL_TIMING = Option("spell-timing", ("casting-time", "with-group"), CASTING_TIME)
+SPELL_TIMING = Option(
+    "spell-timing",
+    ("casting-time", "with-group"),
+    CASTING_TIME,
+    "`with-group`: a spell is never complete before its side's slot.",
+)
 
 DOSES = {"drink": ("drinks", DRINK), "apply": ("applies", APPLY), "give": ("uses", ADMINISTER)}
 _A_TOUCH = Weapon(name="a touch", damage="0", natural=True)

@@ -59,7 +59,12 @@ WITHDRAW = ruling(
     routine. A foe in melee with nobody else may follow at once.""",
 )
 
-UNDECLARED_MOVE = Option("undeclared-move", ("full", "remaining"), RESTRICT)
+UNDECLARED_MOVE = Option(
+    "undeclared-move",
+    ("full", "remaining"),
+    RESTRICT,
+    "`remaining`: an undeclared move goes only as far as the segments that are left allow.",
+)
 STAY = "stay"
 WHERE_TO = Question("undeclared-move", (STAY,), "Where a creature that waited now moves.")
 FOLLOW = Reaction("follow", "Follow a foe who withdraws.")

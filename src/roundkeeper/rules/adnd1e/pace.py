@@ -27,7 +27,13 @@ CRAWL = rule(
     "house rule",
 )
 
-GRID_PACE = Option("grid-pace", ("sheet", "alternate", "even"), PACE)
+GRID_PACE = Option(
+    "grid-pace",
+    ("sheet", "alternate", "even"),
+    PACE,
+    "`alternate`: a speed of 120 moves 2 squares and then 3, in turn. `even`: every speed is "
+    "spread evenly over the ten segments.",
+)
 
 CRAWLING_SPEED = 10
 _TENTHS_A_SEGMENT = {10: 2, 20: 5, 30: 5, 60: 10, 90: 20, 120: 30}

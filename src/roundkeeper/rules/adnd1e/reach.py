@@ -29,7 +29,12 @@ FACING = ruling(
     bonus); else rear (the same, and +2 to hit).""",
 )
 
-MELEE_RANGE = Option("melee-range", ("10", "5"), IN_MELEE)
+MELEE_RANGE = Option(
+    "melee-range",
+    ("10", "5"),
+    IN_MELEE,
+    "How many feet apart two creatures can be and still be in melee.",
+)
 
 TEN_FEET = 2
 FRONT, FLANK, REAR_FLANK, REAR = range(4)

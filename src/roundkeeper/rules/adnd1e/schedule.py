@@ -65,7 +65,12 @@ IN_SURPRISE = ruling(
     Unfinished casting runs on into round 1.""",
 )
 
-MISSILE_TIMING = Option("missile-timing", ("formula", "choose"), AT_A_MOVER)
+MISSILE_TIMING = Option(
+    "missile-timing",
+    ("formula", "choose"),
+    AT_A_MOVER,
+    "`choose`: one who shoots at a mover names the segment.",
+)
 FIRE_IN = Question(
     "fire-in",
     tuple(str(segment) for segment in range(1, LAST_SEGMENT + 1)),

@@ -38,7 +38,12 @@ REGENERATION = ruling(
     dead.""",
 )
 
-DEATHS_DOOR = Option("deaths-door", ("on", "off"), DYING)
+DEATHS_DOOR = Option(
+    "deaths-door",
+    ("on", "off"),
+    DYING,
+    "Characters lie dying from 0 hit points to -9. Off, they die at 0.",
+)
 
 MASSIVE_DAMAGE = 50
 _TURNS_OUT = parse_dice("2d6")

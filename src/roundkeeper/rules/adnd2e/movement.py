@@ -44,8 +44,18 @@ MOUNTED = ruling(
 )
 FULL_MOVE = rule("2e.action.full-move", "Charge or move: up to MV. Run: 2 x MV. Sprint: 3 x MV.")
 
-CHARGE_DISTANCE = Option("charge-distance", ("move", "one-and-half"), FULL_MOVE)
-ABILITY_MOVE = Option("ability-move", ("off", "on"), MOVE_RATE)
+CHARGE_DISTANCE = Option(
+    "charge-distance",
+    ("move", "one-and-half"),
+    FULL_MOVE,
+    "`one-and-half`: a charge may cover half as much again as the movement rate.",
+)
+ABILITY_MOVE = Option(
+    "ability-move",
+    ("off", "on"),
+    MOVE_RATE,
+    "Strength's bonus to hit and Dexterity's reaction bonus add to the movement rate.",
+)
 
 STEP, HALF, FULL, CHARGE, RUN, SPRINT = "step", "half-move", "move", "charge", "run", "sprint"
 

@@ -55,8 +55,18 @@ TOGETHER = rule(
     "A monster's attack forms, or two wielded weapons, all strike in one phase: the slower one's.",
 )
 
-STARTS_MOVING = Option("move-start", ("fast", "base-phase"), MOVE_START)
-LOST_MODIFIERS = Option("lost-modifiers", ("phases", "ignore"), SITUATION)
+STARTS_MOVING = Option(
+    "move-start",
+    ("fast", "base-phase"),
+    MOVE_START,
+    "`base-phase`: a move starts in the creature's base phase, as in the book.",
+)
+LOST_MODIFIERS = Option(
+    "lost-modifiers",
+    ("phases", "ignore"),
+    SITUATION,
+    "`ignore`: a creature's situation never shifts its phase.",
+)
 
 NAMES = ("very fast", "fast", "average", "slow", "very slow", "end of round")
 SLOW = 4

@@ -99,7 +99,12 @@ STANDING_UP = rule(
     "2e.action.stand", "Rising from prone takes the round. A prone creature melees at -4."
 )
 
-CRITICAL_HITS = Option("critical-hits", ("off", "on"), HIT_ROLL)
+CRITICAL_HITS = Option(
+    "critical-hits",
+    ("off", "on"),
+    HIT_ROLL,
+    "A natural 18 or more that hits by 5 or more doubles the damage dice.",
+)
 
 CONCEALMENT_PENALTY = {0: 0, 25: -1, 50: -2, 75: -3, 90: -4, 100: -4}
 _LOAD_TO_HIT, _LOAD_AC = (0, 0, -1, -2, -4), (0, 0, 0, 1, 3)

@@ -60,12 +60,7 @@ export function optionSwitches(ruleset, chosen, choose) {
       values.length === 2 && values.includes("on")
         ? checkbox(label, value === "on", (isOn) => set(isOn ? "on" : "off"))
         : field(label, select(value, values, set));
-    return h(
-      "div.option.wide",
-      { key: name },
-      control,
-      h("p.muted.small", null, "Its rule: ", prose(help)),
-    );
+    return h("div.option.wide", { key: name }, control, h("p.muted.small", null, prose(help)));
   });
 }
 
