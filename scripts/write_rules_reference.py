@@ -17,11 +17,11 @@ def reference(name: str) -> str:
         "",
         f"Written by `make docs`; `roundkeeper rules {name}` prints the same. *Our ruling* marks"
         " a decision of ours, where the game is silent or contradicts itself.",
-        *("", "## Options", "", "| Option | Default | Other values | Rule |", "|---|---|---|---|"),
+        *("", "## Options", ""),
+        *("| Option | Default | Other values | Effect | Rule |", "|---|---|---|---|---|"),
         *(
             f"| `{option.name}` | {option.values[0]} | {', '.join(option.values[1:])} "
-            f"| `{option.rule}` {option.help}".rstrip()
-            + " |"
+            f"| {option.help or 'Switches its rule.'} | `{option.rule}` |"
             for option in game.options
         ),
     ]
