@@ -9,7 +9,7 @@ from roundkeeper.grid.squares import parse_square, space
 from roundkeeper.rules import FOLDERS, ruleset
 from tests.support import of
 
-KITS = {game: import_module(f"tests.{folder}.kit") for game, folder in FOLDERS.items()}
+KITS = {game: import_module(f"tests.rules.{folder}.kit") for game, folder in FOLDERS.items()}
 EXAMPLES = [(game, example) for game, kit in KITS.items() for example in kit.EXAMPLES]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.adnd2e.kit import duel, hero, monster, wizard
+from tests.rules.adnd2e.kit import duel, hero, monster, wizard
 from tests.support import of, play, refusal, the
 
 

@@ -11,7 +11,7 @@ from prompt_toolkit.output import DummyOutput
 from roundkeeper import Fight
 from roundkeeper.cli.log import in_runs
 from roundkeeper.cli.terminal import Orders, sit_down
-from tests.adnd2e.kit import duel, hero, monster
+from tests.rules.adnd2e.kit import duel, hero, monster
 from tests.support import scene
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from roundkeeper import Fight
 from roundkeeper.rules.adnd2e import melee
-from tests.adnd2e.kit import a_round, actors, duel, hero, monster, needed
+from tests.rules.adnd2e.kit import a_round, actors, duel, hero, monster, needed
 from tests.support import modifiers, of, play, refusal, scene, the
 
 rule = pytest.mark.rule

@@ -3,7 +3,7 @@
 import pytest
 
 from roundkeeper import Refused
-from tests.adnd2e.kit import a_round, duel, field, hero, monster
+from tests.rules.adnd2e.kit import a_round, duel, field, hero, monster
 from tests.support import play, refusal
 
 SEAT = ["Ann"]

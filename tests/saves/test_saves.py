@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from roundkeeper import Fight, InputError, Refused
-from tests.adnd2e.kit import a_round, duel, hero, monster, wizard
+from tests.rules.adnd2e.kit import a_round, duel, hero, monster, wizard
 from tests.support import play
 
 

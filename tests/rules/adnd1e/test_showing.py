@@ -1,0 +1,60 @@
+"""What the table is told of an order's timing, before the round and after it."""
+
+import pytest
+
+from tests.rules.adnd1e.scenes import duel, hero, mage, orc, round_of
+from tests.support import of, play
+
+FAR = orc(at="AX12")
+
+
+@pytest.mark.parametrize(
+    ("order", "timing"),
+    [
+        ("cast sleep at K5", "complete in segment 1)"),
+        ("cast bless", "complete in segment 10)"),
+        ("drop torch, cast bless", "complete in segment 1 of round 2)"),
+        ("move H5", "from segment 1, there in segment 5)"),
+        ("drop torch, move H5", "from segment 2, there in segment 6)"),
+        ("move O5", "there in segment 10)"),
+        ("move P5", "as far as pace allows)"),
+        ("close Orc", "from segment 1)"),
+        ("drop torch, attack Orc", "+1 to weapon speed on a tie)"),
+        ("attack Orc", "(in your slot)"),
+    ],
+)
+def test_an_order_is_answered_with_its_timing(order, timing):
+    fight = duel(mage("sleep", "bless", move=6), FAR)
+    assert any(timing in event["text"] for event in play(fight, f"Cy: {order}"))
+
+
+@pytest.mark.rule("1e.grid.pace", "1e.act.time-other")
+@pytest.mark.parametrize(
+    ("first", "squares"), [("", "1 2 3 4 5 6 7 8 9 12"), ("drop torch, ", "0 1 2 3 4 5 6 7 8 9")]
+)
+def test_the_reason_for_a_move_gives_its_ten_ticks(first, squares):
+    events = round_of(duel(hero(move=6), FAR), 6, 1, f"Ann: {first}move Z5")
+    assert of(events, "timing")[-1]["text"].endswith(f"add up as {squares}")
+
+
+@pytest.mark.parametrize(
+    ("order", "theirs", "working"),
+    [
+        ("drink", "wait", "segment 10 - 2 = 8"),
+        ("drink", "cast magic missile at Ann", "3 + 4 = 7"),
+        ("shoot Orc", "move Z5", "less 2 for DEX reaction is 1"),
+        ("shoot Orc", "wait", "with +2 for DEX it is 7 v 2"),
+    ],
+)
+def test_a_reason_shows_its_arithmetic(order, theirs, working):
+    ann = hero(dex=17, weapons=["sling"], items=["potion of healing"])
+    fight = duel(ann, orc(at="K5", spells=["magic missile"]))
+    events = round_of(fight, 5, 2, f"Ann: {order}", f"Orc: {theirs}", "roll Ann effect 3")
+    assert working in of(events, "timing", actor="Ann")[0]["text"]
+
+
+def test_the_picture_shows_where_each_tick_to_come_will_end():
+    fight = duel(hero(move=6), FAR)
+    dice = ("roll party initiative 6", "roll foes initiative 1")
+    play(fight, "Ann: move Z5", *dice, "segment", "segment")
+    assert fight.view().timeline.rows["Ann"] == ("", *(f"{x}5" for x in "DEFGHIJKLO"), "")
