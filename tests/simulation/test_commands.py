@@ -108,7 +108,7 @@ def test_csv_never_replaces_the_encounter(run, tmp_path):
         ("-n 1000000000000", "the number of fights must be from 1"),
         ("--jobs 0", "the number of jobs must be from 1"),
         ("--seed 99999999999999999999", "a seed must be within"),
-        ("--option fumbles=on", "choose from move-start, charge-distance"),
+        ("--option fumbles=on", "choose from ability-move, charge-distance"),
         ("--option critical-hits=maybe", "choose from off or on"),
         ("--temperament orcs=berserk", "choose from focus fire, nearest, cautious or usual"),
         ("--temperament cautious", "must say whose"),

@@ -120,7 +120,7 @@ def test_a_number_inside_another_key_can_vary(tmp_path):
 @pytest.mark.parametrize(
     ("vary", "message"),
     [
-        ("critical-hit", "unknown option 'critical-hit'; vary move-start, .*critical-hits"),
+        ("critical-hit", "unknown option 'critical-hit'; vary ability-move, .*critical-hits"),
         ("critical-hits=often", "choose from off or on"),
         ("Orc.count=0..3", "with Orc.count at 0: count: 0 is outside 1 to 500"),
         ("Orc.count=1..900000", "limit of 40 values"),
