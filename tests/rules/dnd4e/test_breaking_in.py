@@ -227,3 +227,11 @@ def test_a_push_stops_short_of_a_hidden_creature():
     fight = wielding(SHOVE, more=[foe("Lurker", "E3", hidden=True)])
     land(fight, "Ann: attack Orc with Trick to E3")
     assert fight.creature("Orc").at[0] == "D"
+
+
+def test_an_order_given_at_a_die_is_not_blamed_for_the_rest_of_the_order_that_asked():
+    fight = wielding(ask=True)
+    play(fight, "real Ann", "Ann: attack Orc, attack Orc")
+    events = fight.order("roll party attack 1").events
+    assert "no standard action" in the(events, "refused")["message"]
+    assert the(events, "attack")["die"] == 1

@@ -108,13 +108,13 @@ def _obey(table: Table, creature: Combatant, clauses: Sequence[Clause], *, in_gr
             if not _close_in(table, creature, clause, in_group=in_group):
                 _do(table, creature, clause)
         except (Refused, InputError) as error:
-            # Taking the order back would also take back what others did, or a die that was thrown.
+            # Taking the order back would also take back what others did, or a prompt once shown.
             refused = error if isinstance(error, Refused) else Refused(error.cause)
             now = _plight(state, creature)
             overspent = refused.rule in (actions.ACTIONS, "4e.charge") and now[0] == before[0]
             if clause is clauses[0] and now == before:
                 raise
-            if not table.answers and (now == before or overspent):
+            if not table.held and (now == before or overspent):
                 raise
             table.report(refused)
             return
