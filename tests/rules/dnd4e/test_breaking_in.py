@@ -235,3 +235,12 @@ def test_an_order_given_at_a_die_is_not_blamed_for_the_rest_of_the_order_that_as
     events = fight.order("roll party attack 1").events
     assert "no standard action" in the(events, "refused")["message"]
     assert the(events, "attack")["die"] == 1
+
+
+def test_giving_up_the_attack_for_defense_on_the_way_to_it_keeps_the_move():
+    fight = begun(foe(at="F3"), hero(hp="10/30"), ask=True)
+    play(fight, "Orc: ready attack Ann when Ann moves adjacent", "next", "roll Orc attack 1")
+    play(fight, "Ann: attack nearest with Sword")
+    assert "Give up the next standard action" in fight.prompt.text
+    assert "no standard action" in the(fight.order("yes").events, "refused")["message"]
+    assert fight.creature("Ann").at.startswith("E")

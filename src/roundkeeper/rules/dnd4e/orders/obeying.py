@@ -112,9 +112,8 @@ def _obey(table: Table, creature: Combatant, clauses: Sequence[Clause], *, in_gr
             refused = error if isinstance(error, Refused) else Refused(error.cause)
             now = _plight(state, creature)
             overspent = refused.rule in (actions.ACTIONS, "4e.charge") and now[0] == before[0]
-            if clause is clauses[0] and now == before:
-                raise
-            if not table.held and (now == before or overspent):
+            has_asked = table.held and not table.depth
+            if not has_asked and (now == before or overspent):
                 raise
             table.report(refused)
             return
