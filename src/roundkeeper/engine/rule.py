@@ -109,6 +109,7 @@ def options_of(ruleset: str) -> list[Option]:
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
+    # Called hundreds of times a fight, on lists so short that a loop beats `sum`.
     value = 0
     for modifier in modifiers:
         value += modifier.value

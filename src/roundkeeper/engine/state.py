@@ -124,7 +124,7 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True, dict=True):
         return self.options.get(option.name, option.values[0])
 
     def uses(self, switch: Option) -> bool:
-        return self.options.get(switch.name, switch.values[0]) == "on"
+        return self.option(switch) == "on"
 
     def on_map(self) -> list[C]:
         return [creature for creature in self.creatures.values() if creature.present]
