@@ -100,3 +100,10 @@ def test_a_large_creature_overlaps_a_square_from_just_where_its_space_holds_it(s
         (x, y) for x, y in corners if any(0 <= a - x < span > b - y >= 0 for a, b in squares)
     }
     assert set(grid.squares(grid.overlapping(grid.mask(squares), span))) == expected
+
+
+@given(st.sets(st.tuples(st.integers(0, 6), st.integers(0, 4)), max_size=4))
+def test_the_squares_around_a_set_stop_at_the_edges_of_the_map(squares):
+    grid = Grid(parse_map("7x5", {}))
+    near = {(x + a, y + b) for x, y in squares for a, b in [(0, 0), *STEPS]}
+    assert grid.around(grid.mask(squares)) == grid.mask(near)

@@ -58,10 +58,7 @@ def seen_from(grid: Grid, viewpoints: Mask) -> Mask:
     for eye in grid.squares(viewpoints):
         unseen = grid.squares(grid.box(eye, FURTHEST_SEEN) & grid.floor & ~seen)
         seen |= grid.mask(square for square in unseen if clear_line(grid, eye, square))
-    around = 0
-    for square in grid.squares(seen):
-        around |= grid.box(square, 1)
-    return seen | around & ~grid.floor
+    return seen | grid.around(seen) & ~grid.floor
 
 
 def _blocks_named(grid: Grid, text: str) -> Mask:

@@ -127,6 +127,12 @@ class Grid:
             | (mask & nw) >> (row + 1)
         )
 
+    def around(self, mask: Mask) -> Mask:
+        """These squares and all that are adjacent to them, walls or not."""
+        left, right = self._first_column, self._first_column << self.width - 1
+        wide = mask | (mask & ~left) >> 1 | (mask & ~right) << 1
+        return (wide | wide >> self.width | wide << self.width) & self.everywhere
+
     def overlapping(self, mask: Mask, span: int) -> Mask:
         """The top-left squares from which a creature of this span would cover part of `mask`."""
         if span == 1:

@@ -11,7 +11,6 @@ from roundkeeper.grid.strides import NO_STEPS, StrideFlood, entering, within
 from roundkeeper.rules.dnd4e.conditions import can_react
 from roundkeeper.rules.dnd4e.space import (
     TINY,
-    around,
     distance,
     enemies,
     ground,
@@ -124,7 +123,7 @@ class Ways:
                     alert.append(foe)
                     if foe.threatening_reach:
                         places |= within(grid, foe.at, foe.span, foe.reach, span)
-            self._threatened = places | grid.overlapping(around(grid, grid.covered_by(alert)), span)
+            self._threatened = places | grid.overlapping(grid.around(grid.covered_by(alert)), span)
         return self._threatened
 
     def flood(

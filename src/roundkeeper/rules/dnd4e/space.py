@@ -133,19 +133,6 @@ def those_within(squares: int, centre: Combatant, among: Iterable[Combatant]) ->
     return found
 
 
-def around(grid: Grid, squares: Mask) -> Mask:
-    """These squares and all that are adjacent to them, walls or not."""
-    has_left, has_right = _off_the_sides(grid)
-    wide = squares | (squares & has_left) >> 1 | (squares & has_right) << 1
-    return (wide | wide >> grid.width | wide << grid.width) & grid.everywhere
-
-
-@per_map
-def _off_the_sides(grid: Grid) -> tuple[Mask, Mask]:
-    left = grid.mask((0, row) for row in range(grid.height))
-    return ~left, ~(left << grid.width - 1)
-
-
 @per_map
 def clear_between(grid: Grid, one: Square, one_span: int, other: Square, other_span: int) -> bool:
     return any(

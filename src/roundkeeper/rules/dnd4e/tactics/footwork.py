@@ -13,7 +13,6 @@ from roundkeeper.rules.dnd4e.modifiers import speed_of
 from roundkeeper.rules.dnd4e.powers.model import Damage
 from roundkeeper.rules.dnd4e.routes import WALKING, Gait, Ways
 from roundkeeper.rules.dnd4e.space import (
-    around,
     distance,
     enemies,
     in_range_of,
@@ -165,7 +164,7 @@ class Footwork:
 
     def beside(self, foes: list[Combatant]) -> Mask:
         grid = self.grid
-        return grid.overlapping(around(grid, grid.covered_by(foes)), self.creature.span)
+        return grid.overlapping(grid.around(grid.covered_by(foes)), self.creature.span)
 
     def _walk(self, path: list[Square], gait: Gait) -> None:
         actions.spend(self.state, self.creature, "move")
